@@ -1,0 +1,53 @@
+"""Unusable input, reported with its place and what to do about it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+from tokdocs.text import printable, quoted
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One reason why a file, folder or repository cannot be used."""
+
+    where: str | Path
+    cause: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        place = shown_path(self.where) if isinstance(self.where, Path) else self.where
+        return printable(f"{place}{f':{self.line}' if self.line else ''}: {self.cause}")
+
+
+class InputError(Exception):
+    """Every problem found in the input, one a line."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class NotATokenFileError(InputError):
+    """The file is sound, but of no format that tokdocs reads."""
+
+
+def bad_input(where: str | Path, cause: str, line: int | None = None) -> InputError:
+    """An error of a single problem."""
+    return InputError(Problem(where, cause, line))
+
+
+def shown_path(path: Path) -> str:
+    """The path as a user would type it: relative, if it is below the working folder."""
+    path, here = path.absolute(), Path.cwd()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+
+
+def suggestion(wrong: str, known: Iterable[str], cutoff: float = 0.5) -> str:
+    """A sentence that offers the nearest known text, or nothing if none is near."""
+    nearest = get_close_matches(wrong, list(known), n=1, cutoff=cutoff)
+    return f" Did you mean {quoted(nearest[0])}?" if nearest else ""

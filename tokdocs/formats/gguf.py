@@ -1,0 +1,119 @@
+"""GGUF metadata. The tensors after it are never read, whatever their size."""
+
+import struct
+from typing import Any, BinaryIO
+
+from tokdocs import limits
+from tokdocs.claims import FileClaims, Format, IdClaim, Origin, Pipeline, RoleClaim, Template
+from tokdocs.errors import bad_input
+from tokdocs.formats.entries import flag
+from tokdocs.formats.pieces import typed_pieces
+from tokdocs.sources.files import SourceFile
+from tokdocs.vocabulary import Spelling, Vocabulary
+
+MAGIC = b"GGUF"
+_STRING, _ARRAY = 8, 9
+_NUMBERS = dict(zip((0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12), "BbHhIif?Qqd", strict=True))
+_PREFIX = "tokenizer.ggml."
+_TEMPLATE = "tokenizer.chat_template"
+_ROLE_NAMES = {"unknown": "unk", "padding": "pad", "seperator": "sep", "separator": "sep"}
+_SPELLINGS: dict[str, Spelling] = {
+    "gpt2": "byte-level",
+    "llama": "sentencepiece",
+    "t5": "sentencepiece",
+    "bert": "sentencepiece",  # the converter rewrites WordPiece's ## marks
+}
+
+
+class _Metadata:
+    """Reads the header's values, and refuses any length that the file or the limit cannot hold."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream
+        self._left = limits.FILE_BYTES
+        version = self._take(8)[4:]
+        self._order = "<" if version[0] else ">"
+        if (number := struct.unpack(f"{self._order}I", version)[0]) not in (2, 3):
+            raise ValueError(f"its version is {number}, not 2 or 3")
+        self._length = struct.Struct(f"{self._order}Q")
+
+    def read(self) -> dict[str, Any]:
+        _tensors, count = self._numbers("Q", 2)
+        if count > limits.TOKENS:
+            raise ValueError(f"it claims {count:,} keys")
+        return {self._string(): self._value(self._numbers("I")[0]) for _ in range(count)}
+
+    def _take(self, size: int) -> bytes:
+        self._left -= size
+        if self._left < 0:
+            raise ValueError(f"its metadata claims more than {limits.FILE_BYTES // 2**20} MiB")
+        if len(data := self._stream.read(size)) < size:
+            raise ValueError("it ends inside its metadata")
+        return data
+
+    def _numbers(self, code: str, count: int = 1) -> tuple[Any, ...]:
+        layout = f"{self._order}{count}{code}"
+        return struct.unpack(layout, self._take(struct.calcsize(layout)))
+
+    def _string(self) -> str:
+        return self._take(self._length.unpack(self._take(8))[0]).decode(errors="surrogateescape")
+
+    def _value(self, kind: int, depth: int = 0) -> Any:
+        if kind == _STRING:
+            return self._string()
+        if kind in _NUMBERS:
+            return self._numbers(_NUMBERS[kind])[0]
+        if kind != _ARRAY or depth > limits.NESTING:
+            raise ValueError("a value is of no known type")
+        (inner,), (count,) = self._numbers("I"), self._numbers("Q")
+        if count > limits.VOCABULARY:
+            raise ValueError(f"a list claims {count:,} entries, over {limits.VOCABULARY:,}")
+        if inner in _NUMBERS:
+            return list(self._numbers(_NUMBERS[inner], count))
+        return [self._value(inner, depth + 1) for _ in range(count)]
+
+
+def read_gguf(file: SourceFile, stream: BinaryIO) -> FileClaims:
+    """The tokenizer in the metadata. Later shards and projectors have none, and claim nothing."""
+    try:
+        return _claims(file, _Metadata(stream).read())
+    except ValueError as error:
+        cause = f"the GGUF file is corrupt: {error}. Download it again, as binary."
+        raise bad_input(file.path, cause) from error
+
+
+def _claims(file: SourceFile, data: dict[str, Any]) -> FileClaims:
+    texts = data.get(f"{_PREFIX}tokens")
+    if texts is None:
+        return FileClaims(*file, Format.GGUF)
+    if not isinstance(texts, list) or set(map(type, texts)) != {str}:
+        raise ValueError("its tokens are not a list of text")
+    types = data.get(f"{_PREFIX}token_type", [1] * len(texts))
+    if not isinstance(types, list) or len(types) != len(texts) or set(map(type, types)) != {int}:
+        raise ValueError("it does not give one type for each token")
+    ids = {
+        _ROLE_NAMES.get(name, name): (value, Origin(file.name, (key,)))
+        for key, value in data.items()
+        if key.startswith(_PREFIX) and key.endswith("_token_id") and type(value) is int
+        for name in [key.removeprefix(_PREFIX).removesuffix("_token_id")]
+        if value not in (-1, 2**32 - 1)  # both spell "none"
+    }
+    known = {role: claim for role, claim in ids.items() if 0 <= claim[0] < len(texts)}
+    return FileClaims(
+        *file,
+        Format.GGUF,
+        tokens=tuple(typed_pieces(file.name, texts, types)),
+        roles=tuple(RoleClaim(role, texts[n], origin) for role, (n, origin) in known.items()),
+        ids=tuple(IdClaim(r, (n,), origin) for r, (n, origin) in ids.items() if r not in known),
+        templates=tuple(
+            Template(key[len(_TEMPLATE) + 1 :] or "default", source, Origin(file.name, (key,)))
+            for key, source in data.items()
+            if f"{key}.".startswith(f"{_TEMPLATE}.") and isinstance(source, str)
+        ),
+        vocabulary=Vocabulary(texts, None, _SPELLINGS.get(str(data.get(f"{_PREFIX}model")))),
+        pipeline=Pipeline(
+            byte_level=False,  # llama.cpp writes added tokens as they are
+            add_bos=flag(data, f"{_PREFIX}add_bos_token"),
+            add_eos=flag(data, f"{_PREFIX}add_eos_token"),
+        ),
+    )

@@ -1,0 +1,29 @@
+"""added_tokens.json and vocab.json: both map text to ID."""
+
+from tokdocs.claims import FileClaims, Format, TokenClaim
+from tokdocs.formats.jsonfile import JsonFile, pairs
+from tokdocs.vocabulary import Vocabulary
+
+
+def read_added_tokens(json: JsonFile) -> FileClaims:
+    """One claim for each entry, so that a repeated key keeps both its IDs."""
+    entries = pairs(json.id_table(json.data))
+    return FileClaims(
+        *json.file,
+        Format.ADDED_TOKENS,
+        tokens=tuple(TokenClaim(text, number, json.origin(text)) for text, number in entries),
+        repeats=tuple(json.repeats(json.data, of_ids=True)),
+    )
+
+
+def read_vocab_json(json: JsonFile) -> FileClaims:
+    """The base vocabulary."""
+    if json.data and all(isinstance(value, dict) for value in json.data.values()):
+        # Multilingual CTC models keep one vocabulary a language, so none is "the" vocabulary.
+        return FileClaims(*json.file, Format.VOCAB_JSON)
+    return FileClaims(
+        *json.file,
+        Format.VOCAB_JSON,
+        vocabulary=Vocabulary.from_ids(json.id_table(json.data)),
+        repeats=tuple(json.repeats(json.data, of_ids=True)),
+    )

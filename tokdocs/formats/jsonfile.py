@@ -1,0 +1,179 @@
+"""JSON as token files need it: repeated keys kept, and mistakes placed on a line."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tokdocs import limits
+from tokdocs.claims import KeyPath, Origin, Repeat
+from tokdocs.errors import InputError, bad_input
+from tokdocs.sources.files import SourceFile
+from tokdocs.text import quoted
+
+_LEXEME = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\],]')
+
+
+class _Repeating(dict[str, Any]):
+    """An object in which some key repeats. As in any parser, the last value counts."""
+
+    pairs: list[tuple[str, Any]]
+
+
+def pairs(mapping: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """The object's entries as written, repeats included."""
+    return mapping.pairs if isinstance(mapping, _Repeating) else list(mapping.items())
+
+
+def _object(entries: list[tuple[str, Any]]) -> dict[str, Any]:
+    plain = dict(entries)
+    if len(plain) == len(entries):
+        return plain
+    repeating = _Repeating(plain)
+    repeating.pairs = entries
+    return repeating
+
+
+@dataclass(frozen=True)
+class JsonFile:
+    """A parsed JSON object, and typed access to it that fails with file and line."""
+
+    file: SourceFile
+    text: str
+    data: dict[str, Any]
+
+    def origin(self, *path: str | int) -> Origin:
+        """A place in this file."""
+        return Origin(self.file.name, path)
+
+    def error(self, path: KeyPath, cause: str) -> InputError:
+        """A mistake at a place in this file."""
+        return bad_input(self.file.path, cause, line_of(self.text, path))
+
+    def get(self, kind: type, *path: str) -> Any:
+        """The value at these keys, which must be of this type; None if absent or null."""
+        value: Any = self.data
+        for key in path:
+            value = value.get(key) if isinstance(value, dict) else None
+        if value is not None and not isinstance(value, kind):
+            wanted = {dict: "an object", list: "a list", str: "text", int: "a whole number"}[kind]
+            raise self.error(path, f"`{path[-1]}` must be {wanted}, not {described(value)}.")
+        return value
+
+    def token_id(self, value: object, owner: str, path: KeyPath) -> int:
+        """The value, if it can be the ID of the token `owner`."""
+        if type(value) is int and 0 <= value <= limits.ID:
+            return value
+        raise self.error(
+            path,
+            f"the ID of {quoted(owner)} is {described(value)}. "
+            "Give it a whole number from 0 to 2^53 - 1, without quotes.",
+        )
+
+    def id_table(self, table: dict[str, Any], *path: str) -> dict[str, int]:
+        """A text-to-ID object, with every ID checked."""
+        values = (
+            [value for _, value in table.pairs] if type(table) is _Repeating else table.values()
+        )
+        if set(map(type, values)) != {int} or min(values) < 0 or max(values) > limits.ID:
+            for text, value in pairs(table):
+                self.token_id(value, text, (*path, text))
+        return table
+
+    def repeats(self, mapping: object, *path: str, of_ids: bool = False) -> Iterator[Repeat]:
+        """The keys that this object repeats."""
+        if isinstance(mapping, _Repeating):
+            values: dict[str, list[Any]] = {}
+            for key, value in mapping.pairs:
+                values.setdefault(key, []).append(value)
+            for key, found in values.items():
+                if len(found) > 1:
+                    yield Repeat(key, self.origin(*path, key), tuple(found) if of_ids else ())
+
+
+def described(value: object) -> str:
+    """A wrong value in words. Text is not repeated, as it might be a credential."""
+    for kind, words in ((str, "text"), (list, "a list"), (dict, "an object")):
+        if isinstance(value, kind):
+            return words
+    return json.dumps(value)[:40]
+
+
+def parse_json(file: SourceFile, text: str) -> JsonFile:
+    """The JSON object in the text."""
+    too_deep = f"the JSON is nested more than {limits.NESTING} levels deep, as no token file is."
+    # tekken.json is 150,000 small objects whose keys are not tokens: skip the hook's cost.
+    hook = None if '"default_vocab_size"' in text[:2000] else _object
+    try:
+        data = json.loads(text, object_pairs_hook=hook)
+    except json.JSONDecodeError as error:
+        cause, at = _syntax_cause(text, error)
+        raise bad_input(file.path, cause, text.count("\n", 0, at) + 1) from error
+    except RecursionError as error:
+        raise bad_input(file.path, too_deep, 1) from error
+    except ValueError as error:
+        raise bad_input(file.path, "a number has thousands of digits. Correct it.") from error
+    if _is_too_deep(data):
+        raise bad_input(file.path, too_deep, 1)
+    return JsonFile(file, text, data if isinstance(data, dict) else {"": data})
+
+
+def _is_too_deep(data: object) -> bool:
+    level = [data]
+    for _ in range(limits.NESTING):
+        # A container of thousands is a vocabulary, whose entries are checked where they are read.
+        level = [
+            child
+            for parent in level
+            if isinstance(parent, dict | list) and len(parent) < 200
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list)
+        ]
+        if not level:
+            return False
+    return True
+
+
+def _syntax_cause(text: str, error: json.JSONDecodeError) -> tuple[str, int]:
+    before, after = text[: error.pos].rstrip(), text[error.pos :].strip()
+    cut_in_word = after[-1:] not in "}]" and "\n" not in after and error.msg != "Extra data"
+    if not after or cut_in_word or error.msg.startswith("Unterminated"):
+        return "the JSON is cut off before its end. Download or save it again.", len(text.rstrip())
+    if "trailing comma" in error.msg or (before.endswith(",") and after[0] in "}]"):
+        at = error.pos if after[0] == "," else len(before)
+        return "a trailing comma, which JSON does not allow. Remove it.", at
+    if after.startswith(("<<<<<<<", "=======")):
+        return "a merge conflict is still in the file. Resolve it.", error.pos
+    if after.startswith(("//", "/*", "#")):
+        return "a comment, which JSON does not allow. Remove it.", error.pos
+    if after[0] in "'“”‘’":
+        return 'JSON needs plain double quotes ("). Replace the quotes here.', error.pos
+    return f"not valid JSON at column {error.colno}: {error.msg}. Correct it there.", error.pos
+
+
+def line_of(text: str, path: KeyPath) -> int | None:
+    """The line of the key or list item at this path; of a repeated key, the last."""
+    stack: list[str | int | None] = []  # per open container: its current key or position
+    wanted, found = list(path), None
+    for match in _LEXEME.finditer(text):
+        lexeme = match[0]
+        if lexeme in "}]":
+            if found is not None and len(stack) <= len(wanted):
+                break
+            del stack[-1:]
+            continue
+        if lexeme == ",":
+            stack[-1:] = [stack[-1] + 1 if stack and isinstance(stack[-1], int) else None]
+            continue
+        if stack and stack[-1] is None and lexeme[0] == '"':
+            stack[-1] = json.loads(lexeme) if "\\" in lexeme else lexeme[1:-1]
+            found = match.start() if stack == wanted else found
+        elif stack == wanted and stack and isinstance(stack[-1], int):
+            found = match.start()
+            break
+        if lexeme in "{[":
+            stack.append(None if lexeme == "{" else 0)
+    if found is None:
+        return line_of(text, path[:-1]) if len(path) > 1 else None
+    return text.count("\n", 0, found) + 1

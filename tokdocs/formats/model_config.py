@@ -1,0 +1,54 @@
+"""config.json and generation_config.json, which point at tokens by ID."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from tokdocs import limits
+from tokdocs.claims import FileClaims, Format, IdClaim, SizeClaim
+from tokdocs.formats.jsonfile import JsonFile, described
+
+ID_KEY = re.compile(r"(\w+?)_token_(?:id|ids|index)")
+_ID_TABLES = {"lang_to_id": "language", "task_to_id": "task"}
+
+
+def read_model_config(json: JsonFile, kind: Format) -> FileClaims:
+    """Every token ID and vocabulary size, at any depth."""
+    claims = list(_claims(json, json.data, ()))
+    return FileClaims(
+        *json.file,
+        kind,
+        ids=tuple(claim for claim in claims if isinstance(claim, IdClaim)),
+        sizes=tuple(claim for claim in claims if isinstance(claim, SizeClaim)),
+        repeats=tuple(repeat for repeat in json.repeats(json.data) if ID_KEY.fullmatch(repeat.key)),
+    )
+
+
+def _claims(
+    json: JsonFile, config: dict[str, Any], path: tuple[str, ...]
+) -> Iterator[IdClaim | SizeClaim]:
+    scope = ".".join(path)
+    for key, value in config.items():
+        origin = json.origin(*path, key)
+        if key == "vocab_size" and type(value) is int and value > 0:
+            yield SizeClaim(value, origin, scope)
+        elif key in _ID_TABLES and isinstance(value, dict):
+            ids = tuple(json.id_table(value, *path, key).values())
+            yield IdClaim(_ID_TABLES[key], ids, origin, scope)
+        elif isinstance(value, dict):
+            if key.isidentifier() and len(path) < limits.NESTING:
+                yield from _claims(json, value, (*path, key))
+        elif (match := ID_KEY.fullmatch(key)) and (ids := _ids(json, value, (*path, key))):
+            yield IdClaim(match[1], ids, origin, scope)
+
+
+def _ids(json: JsonFile, value: object, path: tuple[str, ...]) -> tuple[int, ...]:
+    """Negative IDs stay: real configs write -1 for none and -200 for an image, and checks judge."""
+    values: list[Any] = [
+        v for v in (value if isinstance(value, list) else [value]) if v is not None
+    ]
+    wrong = [v for v in values if type(v) is not int or abs(v) > limits.ID]
+    if wrong and path[-1] in ("bos_token_id", "eos_token_id", "pad_token_id"):
+        cause = f"`{path[-1]}` is {described(wrong[0])}. Give it a whole number, or null."
+        raise json.error(path, cause)
+    return () if wrong else tuple(values)

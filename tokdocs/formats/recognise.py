@@ -1,0 +1,86 @@
+"""Tells the JSON formats apart by content. The name only settles what content cannot."""
+
+from typing import Any
+
+from tokdocs.claims import STANDARD_ROLES, Format
+from tokdocs.formats.model_config import ID_KEY
+from tokdocs.formats.token_config import LIST_KEYS
+from tokdocs.text import is_marker
+
+_BY_STEM = {
+    "tokenizer_config": Format.TOKENIZER_CONFIG,
+    "special_tokens_map": Format.SPECIAL_TOKENS_MAP,
+    "added_tokens": Format.ADDED_TOKENS,
+    "vocab": Format.VOCAB_JSON,
+    "encoder": Format.VOCAB_JSON,
+    "config": Format.CONFIG,
+    "generation_config": Format.GENERATION_CONFIG,
+    "chat_template": Format.TEMPLATE_JSON,
+}
+_CONFIGS = (Format.CONFIG, Format.GENERATION_CONFIG)
+_ROLE_KEYS = (*(f"{role}_token" for role in STANDARD_ROLES), *LIST_KEYS)
+_SETTINGS = ("added_tokens_decoder", "tokenizer_class", "chat_template")
+
+
+def json_format(data: dict[str, Any], name: str) -> Format | None:
+    """The format of this object, which was saved or titled with this usual name."""
+    named = _BY_STEM.get(name.partition(".")[0])
+
+    def holds(*keys: str) -> bool:  # in a vocabulary any word may be a key, but of a number
+        return any(key in data and type(data[key]) is not int for key in keys)
+
+    if "" in data and len(data) == 1 and type(data[""]) is not int:
+        return None  # not an object
+    if isinstance(data.get("added_tokens"), list) or _has(data, "model", "vocab"):
+        return Format.TOKENIZER
+    if _has(data, "config", "default_vocab_size") or (holds("config") and holds("vocab")):
+        return Format.TEKKEN
+    if named in _CONFIGS and "added_tokens_decoder" not in data:
+        return named
+    if holds("model_type", "architectures"):
+        return Format.CONFIG
+    if holds(*_SETTINGS, *_ROLE_KEYS):
+        return _token_config(data, named)
+    if named in (None, Format.ADDED_TOKENS, Format.VOCAB_JSON) and _is_id_table(data, named):
+        return _id_table(data, named)
+    if named in (Format.TOKENIZER_CONFIG, Format.SPECIAL_TOKENS_MAP):
+        is_table = all(type(value) is int for value in data.values())
+        return _id_table(data, None) if is_table and any(map(is_marker, data)) else named
+    if any(key.endswith("_token") and is_marker(str(value)) for key, value in data.items()):
+        return _token_config(data, named)
+    return Format.GENERATION_CONFIG if any(map(ID_KEY.fullmatch, data)) else named
+
+
+def _has(data: dict[str, Any], outer: str, inner: str) -> bool:
+    return isinstance(data.get(outer), dict) and inner in data[outer]
+
+
+def _token_config(data: dict[str, Any], named: Format | None) -> Format:
+    if list(data) == ["chat_template"] and named is not Format.TOKENIZER_CONFIG:
+        return Format.TEMPLATE_JSON
+    if (
+        named in (Format.SPECIAL_TOKENS_MAP, Format.TOKENIZER_CONFIG)
+        and not data.keys() & _SETTINGS
+    ):
+        return named
+    only_tokens = all(key.endswith("_token") or key in LIST_KEYS for key in data)
+    return Format.SPECIAL_TOKENS_MAP if only_tokens else Format.TOKENIZER_CONFIG
+
+
+def _is_id_table(data: dict[str, Any], named: Format | None) -> bool:
+    """Bad IDs do not disqualify it: the reader reports those."""
+    if named or any(map(is_marker, data)):
+        return True
+    ids = [value for value in data.values() if type(value) is int]
+    return len(ids) > len(data) * 0.9 and not any(map(ID_KEY.fullmatch, data))
+
+
+def _id_table(data: dict[str, Any], named: Format | None) -> Format:
+    """A base vocabulary counts from about 0; added tokens go on from its end."""
+    if named is Format.ADDED_TOKENS:
+        return named
+    lowest = min((value for value in data.values() if type(value) is int), default=0)
+    if named:
+        return named if lowest < 1000 else Format.ADDED_TOKENS
+    plain = lowest < 2 and len(data) > 20 and sum(map(is_marker, data)) < len(data) / 2
+    return Format.VOCAB_JSON if plain else Format.ADDED_TOKENS

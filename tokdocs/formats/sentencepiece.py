@@ -1,0 +1,43 @@
+"""SentencePiece models, through the makers' protobuf schema."""
+
+from tokdocs.claims import FileClaims, Format, Origin, Pipeline, RoleClaim
+from tokdocs.errors import bad_input
+from tokdocs.formats.pieces import typed_pieces
+from tokdocs.sources.files import SourceFile
+from tokdocs.vocabulary import Vocabulary
+
+
+def is_sentencepiece(data: bytes) -> bool:
+    """Whether it starts as a protobuf list of pieces: field 1, and in that field 1 and a score."""
+    return len(data) > 4 and data[0] == data[2] == 0x0A and data[4 + data[3] :][:1] == b"\x15"
+
+
+def read_sentencepiece(file: SourceFile, data: bytes) -> FileClaims:
+    """The pieces, and the four roles that the trainer assigned."""
+    from google.protobuf.message import DecodeError  # slow to import
+    from sentencepiece.sentencepiece_model_pb2 import ModelProto
+
+    corrupt = bad_input(
+        file.path, "the SentencePiece model is corrupt or cut off. Download it again, as binary."
+    )
+    try:
+        model = ModelProto.FromString(data)
+    except DecodeError as error:
+        raise corrupt from error
+    pieces = list(model.pieces)
+    texts = [piece.piece for piece in pieces]
+    # The trainer's settings come last, so a file cut between two pieces lacks them.
+    if not model.HasField("trainer_spec") or set(map(type, texts)) != {str}:
+        raise corrupt
+    tokens = tuple(typed_pieces(file.name, texts, [piece.type for piece in pieces]))
+    # The library finds a role by its piece's text, and only among control pieces.
+    control = {claim.text for claim in tokens if claim.special}
+    named = {r: getattr(model.trainer_spec, f"{r}_piece") for r in ("bos", "eos", "unk", "pad")}
+    return FileClaims(
+        *file,
+        Format.SENTENCEPIECE,
+        tokens=tokens,
+        roles=tuple(RoleClaim(r, t, Origin(file.name)) for r, t in named.items() if t in control),
+        vocabulary=Vocabulary(texts, None, "sentencepiece"),
+        pipeline=Pipeline(byte_level=False),
+    )

@@ -1,0 +1,73 @@
+"""Mistral's tekken.json: special tokens first, then byte strings by rank."""
+
+from binascii import a2b_base64
+
+from tokdocs import limits
+from tokdocs.claims import FileClaims, Format, Pipeline, RoleClaim, TokenClaim
+from tokdocs.formats.entries import flag
+from tokdocs.formats.jsonfile import JsonFile
+from tokdocs.vocabulary import Vocabulary, spell_bytes
+
+# Files up to v7 may leave their special tokens to mistral-common, which assumes these.
+_IMPLIED = (
+    *("<unk>", "<s>", "</s>", "[INST]", "[/INST]", "[AVAILABLE_TOOLS]", "[/AVAILABLE_TOOLS]"),
+    *("[TOOL_RESULTS]", "[/TOOL_RESULTS]", "[TOOL_CALLS]", "[IMG]", "<pad>", "[IMG_BREAK]"),
+    *("[IMG_END]", "[PREFIX]", "[MIDDLE]", "[SUFFIX]", "[SYSTEM_PROMPT]", "[/SYSTEM_PROMPT]"),
+    "[TOOL_CONTENT]",
+)
+_ROLES = {"<unk>": "unk", "<s>": "bos", "</s>": "eos", "<pad>": "pad"}
+
+
+def read_tekken(json: JsonFile) -> FileClaims:
+    """The special tokens, free slots included, and the vocabulary cut to its stated size."""
+    slots = json.get(int, "config", "default_num_special_tokens")
+    size = json.get(int, "config", "default_vocab_size")
+    if slots is None or size is None or not 0 <= slots <= min(size, limits.TOKENS):
+        raise json.error(
+            ("config",),
+            "`config` needs `default_vocab_size` and a smaller `default_num_special_tokens`, "
+            f"of at most {limits.TOKENS:,}.",
+        )
+    tokens = _named(json, slots)
+    named = {claim.id: claim.text for claim in tokens}
+    tokens += [
+        TokenClaim(f"<SPECIAL_{n}>", n, json.origin("config"), True, kind="piece")
+        for n in range(slots)
+        if n not in named
+    ]
+    texts = [named.get(n, f"<SPECIAL_{n}>") for n in range(slots)]
+    entries = (json.get(list, "vocab") or [])[: size - slots]
+    try:
+        texts += [spell_bytes(a2b_base64(entry["token_bytes"])) for entry in entries]
+        in_order = [entry["rank"] for entry in entries] == list(range(len(entries)))
+    except (KeyError, TypeError, ValueError):
+        in_order = False
+    if not in_order:
+        cause = "`vocab` needs base64 `token_bytes` and each `rank` in order. Download it again."
+        raise json.error(("vocab",), cause)
+    return FileClaims(
+        *json.file,
+        Format.TEKKEN,
+        tokens=tuple(tokens),
+        roles=tuple(
+            RoleClaim(_ROLES[c.text], c.text, c.origin) for c in tokens if c.text in _ROLES
+        ),
+        vocabulary=Vocabulary(texts, None, "byte-level"),
+        pipeline=Pipeline(byte_level=False),  # special tokens are never decoded as bytes
+    )
+
+
+def _named(json: JsonFile, slots: int) -> list[TokenClaim]:
+    entries = json.get(list, "special_tokens")
+    if entries is None:
+        implied = enumerate(_IMPLIED[:slots])
+        return [TokenClaim(t, n, json.origin("config"), True, kind="piece") for n, t in implied]
+    claims = []
+    for position, entry in enumerate(entries):
+        path = ("special_tokens", position)
+        if not isinstance(entry, dict) or not isinstance(text := entry.get("token_str"), str):
+            raise json.error(path, "a special token needs `token_str` and `rank`.")
+        rank = json.token_id(entry.get("rank"), text, path)
+        special = flag(entry, "is_control")
+        claims.append(TokenClaim(text, rank, json.origin(*path), special, kind="piece"))
+    return claims

@@ -1,0 +1,117 @@
+"""tokenizer_config.json, special_tokens_map.json and chat_template.json, which share their keys."""
+
+import re
+from collections.abc import Iterator
+
+from tokdocs.claims import (
+    STANDARD_ROLES,
+    FileClaims,
+    Format,
+    Pipeline,
+    RoleClaim,
+    Template,
+    TokenClaim,
+)
+from tokdocs.formats.entries import added_token, flag, text_and_flags
+from tokdocs.formats.jsonfile import JsonFile, pairs
+from tokdocs.text import is_marker
+
+LIST_KEYS = ("additional_special_tokens", "extra_special_tokens", "chat_control_tokens")
+_ROLE_TABLES = ("model_specific_special_tokens", "extra_special_tokens")
+_DECODER = "added_tokens_decoder"
+_CREDENTIAL = re.compile(
+    r"(^|_)(o?auth\w*|hf|hub|huggingface|access|api|secret|bearer|refresh|session|private"
+    r"|login|wandb|github|gh|gitlab)_token$",
+    re.IGNORECASE,
+)
+
+
+def read_token_config(json: JsonFile, kind: Format) -> FileClaims:
+    """The tokens, roles and templates of any of the three files."""
+    tokens = (*_decoder(json), *_listed(json))
+    name = json.data.get("tokenizer_class")
+    return FileClaims(
+        *json.file,
+        kind,
+        tokens=tokens,
+        roles=tuple(_roles(json, {claim.text for claim in tokens})),
+        templates=tuple(_templates(json)),
+        repeats=(
+            *(r for r in json.repeats(json.data) if not _CREDENTIAL.search(r.key)),
+            *json.repeats(json.data.get(_DECODER), _DECODER),
+        ),
+        pipeline=Pipeline(
+            tokenizer_class=name if isinstance(name, str) and name.isidentifier() else None,
+            add_bos=flag(json.data, "add_bos_token"),
+            add_eos=flag(json.data, "add_eos_token"),
+        ),
+        has_decoder=_DECODER in json.data,
+    )
+
+
+def _decoder(json: JsonFile) -> Iterator[TokenClaim]:
+    for key, entry in pairs(json.get(dict, _DECODER) or {}):
+        number = int(key) if re.fullmatch(r"-?[0-9]{1,20}", key) else key
+        yield added_token(json, entry, number, (_DECODER, key))
+
+
+def _listed(json: JsonFile) -> Iterator[TokenClaim]:
+    for key, entries in pairs(json.data):
+        if key not in LIST_KEYS or entries is None:
+            continue
+        if isinstance(entries, dict) and key in _ROLE_TABLES:
+            continue
+        if not isinstance(entries, list):
+            raise json.error((key,), f"`{key}` must be a list. Put its tokens in [ ].")
+        for position, entry in enumerate(entries):
+            if entry is not None:
+                text, flags = text_and_flags(json, entry, (key, position))
+                special = flag(entry, "special") is not False
+                yield TokenClaim(text, None, json.origin(key, position), special, flags, "listed")
+
+
+def _roles(json: JsonFile, declared: set[str]) -> Iterator[RoleClaim]:
+    """In rising order of precedence."""
+    for key, entry in pairs(json.data):
+        if key.endswith("_token") and _is_role(key, entry, declared):
+            yield _role(json, entry, key)
+    for table in _ROLE_TABLES:
+        if isinstance(named := json.data.get(table), dict):
+            for key, entry in pairs(named):
+                if not _CREDENTIAL.search(key):
+                    yield _role(json, entry, table, key)
+
+
+def _is_role(key: str, entry: object, declared: set[str]) -> bool:
+    """Other keys end in `_token` too, and a credential's may have any name: go by the value."""
+    if key.removesuffix("_token") in STANDARD_ROLES:
+        return True
+    if _CREDENTIAL.search(key):
+        return False
+    if isinstance(entry, str):
+        return entry in declared or is_marker(entry) or bool(re.fullmatch(r".{1,3}|\W+", entry))
+    return isinstance(entry, dict) and isinstance(entry.get("content"), str)
+
+
+def _role(json: JsonFile, entry: object, *path: str) -> RoleClaim:
+    role = path[-1].removesuffix("_token")
+    if entry is None:
+        return RoleClaim(role, None, json.origin(*path))
+    text, flags = text_and_flags(json, entry, path)
+    return RoleClaim(role, text, json.origin(*path), flags)
+
+
+def _templates(json: JsonFile) -> Iterator[Template]:
+    value = json.data.get("chat_template")
+    if isinstance(value, str):
+        yield Template("default", value, json.origin("chat_template"))
+        return
+    if isinstance(value, dict):
+        value = [{"name": name, "template": source} for name, source in value.items()]
+    for position, entry in enumerate(value if isinstance(value, list) else filter(None, [value])):
+        match entry:
+            case {"name": str(name), "template": str(source)}:
+                yield Template(name, source, json.origin("chat_template", position))
+            case _:
+                cause = '`chat_template` must be text, or a list of {"name", "template"} objects.'
+                raise json.error(("chat_template", position), cause)

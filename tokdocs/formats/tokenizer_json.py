@@ -1,0 +1,96 @@
+"""tokenizer.json, versions 1.0 and 2.0."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tokdocs.claims import FileClaims, Format, Pipeline, RoleClaim, TokenClaim
+from tokdocs.formats.entries import added_token
+from tokdocs.formats.jsonfile import JsonFile
+from tokdocs.vocabulary import Spelling, Vocabulary
+
+
+def read_tokenizer(json: JsonFile) -> FileClaims:
+    """Added tokens, the vocabulary and the steps around it."""
+    tokens = tuple(_added(json))
+    model = json.get(dict, "model") or {}
+    decoders = {step.get("type") for step in _steps(json.data.get("decoder"))}
+    splitters = {step.get("type") for step in _steps(json.data.get("pre_tokenizer"))}
+    byte_level = "ByteLevel" in decoders or model.get("byte_level") is True
+    spelling: Spelling | None = None
+    if byte_level or "ByteLevel" in splitters:
+        spelling = "byte-level"
+    elif "WordPiece" in decoders:
+        spelling = "wordpiece"
+    elif "Metaspace" in decoders | splitters or "ByteFallback" in decoders:
+        spelling = "sentencepiece"
+    length = json.get(int, "truncation", "max_length")
+    return FileClaims(
+        *json.file,
+        Format.TOKENIZER,
+        tokens=tokens,
+        roles=tuple(
+            RoleClaim(role.removesuffix("_token"), text, json.origin("role_to_token", role))
+            for role, text in (json.get(dict, "role_to_token") or {}).items()
+            if isinstance(text, str)
+        ),
+        repeats=(
+            *json.repeats(json.data),
+            *json.repeats(model.get("vocab"), "model", "vocab", of_ids=True),
+        ),
+        vocabulary=_vocabulary(json, model.get("vocab"), spelling),
+        pipeline=Pipeline(
+            byte_level=byte_level,
+            prepends_space=any(
+                step.get("type") == "Prepend" and step.get("prepend") in ("▁", " ")
+                for step in _steps(json.data.get("normalizer"))
+            ),
+            leading_tokens=tuple(_leading(json.data.get("post_processor"), tokens)),
+            padding=bool(json.data.get("padding")),
+            truncation=length,
+        ),
+    )
+
+
+def _added(json: JsonFile) -> Iterator[TokenClaim]:
+    for position, entry in enumerate(json.get(list, "added_tokens") or ()):
+        token_id = entry.get("id") if isinstance(entry, dict) else None
+        yield added_token(json, entry, token_id, ("added_tokens", position))
+
+
+def _vocabulary(json: JsonFile, vocab: object, spelling: Spelling | None) -> Vocabulary | None:
+    if isinstance(vocab, dict):
+        return Vocabulary.from_ids(json.id_table(vocab, "model", "vocab"), spelling)
+    if vocab is None:
+        return None
+    if isinstance(vocab, list):  # Unigram: the position is the ID
+        texts = [pair[0] for pair in vocab if type(pair) is list and pair and type(pair[0]) is str]
+        if len(texts) == len(vocab):
+            return Vocabulary(texts, None, spelling)
+    cause = "`vocab` must map text to IDs, or list [text, score] pairs. Save the tokenizer again."
+    raise json.error(("model", "vocab"), cause)
+
+
+def _steps(component: object) -> Iterator[dict[str, Any]]:
+    """A pipeline component and, if it is a sequence, all those inside it."""
+    if isinstance(component, dict) and isinstance(component.get("type"), str):
+        yield component
+        for key in ("normalizers", "pretokenizers", "decoders", "processors"):
+            if isinstance(inner := component.get(key), list):
+                for step in inner:
+                    yield from _steps(step)
+
+
+def _leading(processor: object, tokens: tuple[TokenClaim, ...]) -> Iterator[str]:
+    for step in _steps(processor):
+        match step:
+            case {"cls": [str(text), _]}:
+                yield text
+            case {"single": list(pieces)}:
+                for piece in pieces:
+                    match piece:
+                        case {"SpecialToken": {"id": str(text)}}:
+                            yield text
+                        case {"ids": list(ids)}:  # version 2.0 holds only IDs
+                            yield from (claim.text for claim in tokens if claim.id in ids)
+                        case _:
+                            break

@@ -1,0 +1,13 @@
+"""Bounds on input, all well above real use. The manual's formats page states them."""
+
+FILE_BYTES = 256 * 2**20  # for GGUF, of the metadata alone
+YAML_BYTES = 16 * 2**20
+NESTING = 100
+VOCABULARY = 4_000_000
+TOKENS = 500_000
+ID = 2**53 - 1  # the largest integer that a browser reads exactly
+
+TEMPLATE_CPU_SECONDS = 3
+TEMPLATE_WALL_SECONDS = 20
+TEMPLATE_MEMORY_BYTES = 512 * 2**20
+TEMPLATE_OUTPUT_CHARS = 100_000

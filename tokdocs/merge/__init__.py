@@ -1,0 +1,86 @@
+"""Claims become one tokenizer. Only this package knows which file wins."""
+
+from collections.abc import Iterable, Sequence
+
+from tokdocs.claims import FileClaims, Format, IdClaim, RoleClaim, Template
+from tokdocs.merge.configs import merge_configs
+from tokdocs.merge.tokens import base_vocabulary, count_tokens, merge_tokens
+from tokdocs.tokenizer import Token, Tokenizer
+from tokdocs.vocabulary import Vocabulary
+
+_ORDER = {kind: position for position, kind in enumerate(Format)}
+_OLDER_FILES = (Format.ADDED_TOKENS, Format.SPECIAL_TOKENS_MAP)
+# Each overrides those before it.
+_ROLE_ORDER = (
+    Format.SENTENCEPIECE,
+    Format.TEKKEN,
+    Format.GGUF,
+    Format.TOKENIZER,
+    Format.TOKENIZER_CONFIG,
+    Format.SPECIAL_TOKENS_MAP,
+    Format.SPEC,
+)
+# The first that has any replaces the rest. Only processors read chat_template.json.
+_TEMPLATE_ORDER = (Format.TEMPLATE, Format.TOKENIZER_CONFIG, Format.TEMPLATE_JSON, Format.GGUF)
+
+
+def merge(claims: Iterable[FileClaims]) -> Tokenizer:
+    """The tokenizer that loaders build from these files."""
+    # Of two files of one format the shorter name is the original: "vocab (1).json" loses.
+    files = tuple(sorted(claims, key=lambda f: (_ORDER[f.format], len(f.name), f.name)))
+    has_decoder = any(file.has_decoder for file in files)
+    skipped = frozenset(f.name for f in files if has_decoder and f.format in _OLDER_FILES)
+    roles = _roles([file for file in files if file.name not in skipped])
+    configs = merge_configs(files)
+    vocabulary = base_vocabulary(files)
+    tokens = merge_tokens(files, skipped, roles, configs.ids, vocabulary)
+    return Tokenizer(
+        files=files,
+        skipped=skipped,
+        tokens=tokens,
+        roles=roles,
+        ids=configs.ids,
+        stop=configs.stop,
+        embedding_size=configs.size,
+        foreign_scopes=configs.foreign_scopes,
+        templates=_templates(files),
+        vocabulary=vocabulary,
+        vocab_size=count_tokens(tokens, vocabulary),
+        pointed_at=_pointed_at(files, configs.stop, tokens, vocabulary),
+    )
+
+
+def _pointed_at(
+    files: Sequence[FileClaims],
+    stop: IdClaim | None,
+    tokens: Sequence[Token],
+    vocabulary: Vocabulary | None,
+) -> dict[int, str | None]:
+    wanted = {number for file in files for claim in file.ids for number in claim.ids}
+    wanted.update(stop.ids if stop else ())
+    texts = {number: vocabulary.text_of(number) if vocabulary else None for number in wanted}
+    return texts | {t.id: t.text for t in reversed(tokens) if t.id is not None and t.id in wanted}
+
+
+def _roles(files: Sequence[FileClaims]) -> dict[str, RoleClaim]:
+    return {
+        claim.role: claim
+        for kind in _ROLE_ORDER
+        for file in reversed(files)
+        if file.format is kind
+        for claim in file.roles
+    }
+
+
+def _templates(files: Sequence[FileClaims]) -> dict[str, Template]:
+    for kind in _TEMPLATE_ORDER:
+        found = {
+            template.name: template
+            for file in reversed(files)
+            if file.format is kind
+            for template in file.templates
+            if template.source.strip()
+        }
+        if found:
+            return dict(sorted(found.items(), key=lambda item: (item[0] != "default", item[0])))
+    return {}

@@ -1,0 +1,65 @@
+"""Which of the model configs' IDs and sizes belong to the text model."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tokdocs.claims import FileClaims, Format, IdClaim, SizeClaim
+
+_TEXT_SCOPES = (
+    "text_config",
+    "decoder",
+    "generator",
+    "text_encoder",
+    "language_config",
+    "llm_config",
+)
+_GGUF_STOPS = ("eos", "eot", "eom")
+
+
+class Configs(NamedTuple):
+    """The claims in force, as `Tokenizer` documents them."""
+
+    ids: dict[str, IdClaim]
+    stop: IdClaim | None
+    size: SizeClaim | None
+    foreign_scopes: frozenset[str]
+
+
+def merge_configs(files: Sequence[FileClaims]) -> Configs:
+    """generation_config.json beats config.json, whose top level beats its text sub-config."""
+    sizes = [claim for file in files for claim in file.sizes]
+    size = min((s for s in sizes if _rank(s.scope) < 2), key=lambda s: _rank(s.scope), default=None)
+    claims = [claim for file in files for claim in file.ids]
+    shared = [claim.scope for claim in sizes if size and claim.size == size.size]
+    foreign = {claim.scope for claim in claims if not _is_text_model(claim.scope, shared)}
+    ids: dict[str, IdClaim] = {}
+    for kind in (Format.GENERATION_CONFIG, Format.CONFIG, Format.GGUF):
+        own = [c for f in files if f.format is kind for c in f.ids if c.scope not in foreign]
+        for claim in sorted(own, key=lambda claim: _rank(claim.scope)):
+            ids.setdefault(claim.role, claim)
+    return Configs(ids, _stop(files, ids), size, frozenset(foreign))
+
+
+def _is_text_model(scope: str, shared: Sequence[str]) -> bool:
+    """Whether the sub-config is the text model's, holds it, or has its vocabulary size."""
+    if not scope or scope in _TEXT_SCOPES:
+        return True
+    return any(f"{other}.".startswith(f"{scope}.") for other in shared)
+
+
+def _rank(scope: str) -> int:
+    return 0 if not scope else 1 if scope.rpartition(".")[2] in _TEXT_SCOPES else 2
+
+
+def _stop(files: Sequence[FileClaims], ids: Mapping[str, IdClaim]) -> IdClaim | None:
+    generation = [file.name for file in files if file.format is Format.GENERATION_CONFIG]
+    if claim := ids.get("eos"):
+        # generation_config.json is loaded instead of config.json, not on top of it.
+        return claim if not generation or claim.origin.file in generation else None
+    for file in files:
+        if file.format is Format.GGUF and file.vocabulary:
+            stops = [claim for claim in file.roles if claim.role in _GGUF_STOPS]
+            found = (file.vocabulary.id_of(claim.text or "") for claim in stops)
+            if numbers := tuple(dict.fromkeys(n for n in found if n is not None)):
+                return IdClaim("eos", numbers, stops[0].origin)
+    return None

@@ -1,0 +1,188 @@
+"""Which texts are a model's tokens, and each one's ID and flags."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from tokdocs.claims import (
+    NO_FLAGS,
+    STANDARD_ROLES,
+    FileClaims,
+    Flags,
+    Format,
+    IdClaim,
+    RoleClaim,
+    TokenClaim,
+)
+from tokdocs.tokenizer import Token
+from tokdocs.vocabulary import Vocabulary
+
+# Pre-tokenizers split letters from brackets, so training does not produce entries like these.
+_ALWAYS_MARKER = re.compile(
+    r"<\|[\w .:/-]*[^\W_][\w .:/-]*\|>|<｜.+｜>|<[A-Za-z_]{3,}\d+>|\[[A-Za-z_]{3,}\d+\]"
+    r"|\[(PAD|UNK|CLS|SEP|MASK)\]",
+    re.ASCII,
+)
+_MARKER_AT_EDGE = re.compile(
+    r"</?[sST]>|</?(?!0x)[A-Za-z][\w:.-]{2,}/?>|\[/?[A-Za-z][\w-]{2,}\]|madeupword\d+", re.ASCII
+)
+_EDGE = 1200
+# These classes put fairseq's four tokens first, which moves every ordinary piece up by one.
+_FAIRSEQ_CLASS = re.compile(r"XLMRoberta|MBart|Nllb|XGLM|PLBart")
+_FAIRSEQ_FIRST = ["<s>", "<pad>", "</s>", "<unk>"]
+_NOT_ONE_TOKEN = ("language", "task")
+
+
+def base_vocabulary(files: Sequence[FileClaims]) -> Vocabulary | None:
+    """The vocabulary of the most believed file that has one."""
+    file = next((file for file in files if file.vocabulary and file.vocabulary.size), None)
+    if file is None or file.vocabulary is None:
+        return None
+    if file.format is Format.SENTENCEPIECE and _is_fairseq(files, file.vocabulary):
+        return Vocabulary(_FAIRSEQ_FIRST + file.vocabulary.texts[3:], None, "sentencepiece")
+    return file.vocabulary
+
+
+def _is_fairseq(files: Sequence[FileClaims], pieces: Vocabulary) -> bool:
+    if pieces.texts[:3] != ["<unk>", "<s>", "</s>"]:
+        return False
+    return any(
+        _FAIRSEQ_CLASS.match(file.pipeline.tokenizer_class or "")
+        or [(claim.id, claim.text) for claim in file.tokens[:4]] == list(enumerate(_FAIRSEQ_FIRST))
+        for file in files
+    )
+
+
+def merge_tokens(
+    files: Sequence[FileClaims],
+    skipped: frozenset[str],
+    roles: Mapping[str, RoleClaim],
+    ids: Mapping[str, IdClaim],
+    vocabulary: Vocabulary | None,
+) -> tuple[Token, ...]:
+    """Every token that any file names, once, in order of ID."""
+    claims = _claims_by_text(files, vocabulary)
+    role_claims: dict[str, list[RoleClaim]] = {}
+    for claim in roles.values():
+        if claim.text:
+            role_claims.setdefault(claim.text, []).append(claim)
+    read_roles = {c.text for file in files if file.name not in skipped for c in file.roles}
+    pointed = _roles_by_id(ids, roles)
+    formats = {file.name: file.format for file in files}
+    in_vocabulary = dict(_vocabulary_markers(vocabulary)) if vocabulary else {}
+    says_special = any(file.format is Format.TOKENIZER for file in files)
+    for text in in_vocabulary:
+        claims.setdefault(text, [])
+
+    tokens = []
+    for text, own in claims.items():
+        read = [claim for claim in own if claim.origin.file not in skipped] if skipped else own
+        token_id = _token_id(text, own, read, in_vocabulary, vocabulary)
+        holds = role_claims.get(text, ())
+        special, flags = _special_and_flags(read, holds, formats)
+        names = (*_ordered(holds), *pointed.get(token_id, ()))
+        if special is None and says_special and text in in_vocabulary:
+            special = False
+        loaded = bool(read) or text in read_roles or text in in_vocabulary
+        tokens.append(Token(text, token_id, special, names, flags, tuple(own), loaded))
+    tokens.sort(key=lambda token: (token.id is None, token.id or 0, not token.loaded))
+    return tuple(tokens)
+
+
+def count_tokens(tokens: Sequence[Token], vocabulary: Vocabulary | None) -> int | None:
+    """Added tokens often repeat vocabulary entries, so only those outside it add to its size."""
+    if vocabulary is None:
+        return None
+    loaded = [token for token in tokens if token.loaded]
+    outside = {t.id for t in loaded if t.id is not None and vocabulary.text_of(t.id) is None}
+    return vocabulary.size + len(outside) + sum(token.id is None for token in loaded)
+
+
+def _claims_by_text(
+    files: Sequence[FileClaims], vocabulary: Vocabulary | None
+) -> dict[str, list[TokenClaim]]:
+    """In declared order, roles first. A text's most believed claim leads its list."""
+    claims: dict[str, list[TokenClaim]] = {
+        role.text: [] for file in files for role in file.roles if role.text
+    }
+    for file in files:
+        own = file.tokens
+        if file.format is Format.SENTENCEPIECE and vocabulary and vocabulary is not file.vocabulary:
+            # Converters renumber pieces, so behind another vocabulary this file's IDs mean nothing.
+            own = tuple(claim._replace(id=None) for claim in own)
+        for claim in own:
+            earlier = claims.setdefault(claim.text, [])
+            if file.repeats and earlier and earlier[0].origin == claim.origin:
+                earlier.insert(0, claim)  # of a repeated key, parsers keep the last
+            else:
+                earlier.append(claim)
+    return claims
+
+
+def _token_id(
+    text: str,
+    own: list[TokenClaim],
+    read: list[TokenClaim],
+    markers: Mapping[str, int],
+    vocabulary: Vocabulary | None,
+) -> int | None:
+    for claim in read:
+        if claim.id is not None:
+            return claim.id
+    if text in markers:
+        return markers[text]
+    if vocabulary and (found := vocabulary.id_of(text)) is not None:
+        return found
+    return next((claim.id for claim in own if claim.id is not None), None)
+
+
+def _special_and_flags(
+    claims: Sequence[TokenClaim], roles: Sequence[RoleClaim], formats: Mapping[str, Format]
+) -> tuple[bool | None, Flags]:
+    """A standard role forces `special` on. A list or another role does so unless a flag denies."""
+    if len(claims) == 1 and not roles:
+        return claims[0].special, claims[0].flags
+    ranked = sorted(claims, key=lambda claim: _flag_rank(claim, formats))
+    stated = [
+        c.special for c in ranked if c.special is not None and not (roles and c.kind == "piece")
+    ]
+    flags = [c.flags for c in ranked] + [role.flags for role in roles]
+    forced = any(role.role in STANDARD_ROLES for role in roles)
+    special = True if forced else stated[0] if stated else True if roles else None
+    return special, next((found for found in flags if found != NO_FLAGS), NO_FLAGS)
+
+
+def _flag_rank(claim: TokenClaim, formats: Mapping[str, Format]) -> int:
+    """Flags come from the decoder first, although IDs come from tokenizer.json first."""
+    if claim.kind == "added":
+        return 0 if formats[claim.origin.file] is Format.TOKENIZER_CONFIG else 1
+    return 2 if claim.kind == "listed" else 3
+
+
+def _ordered(claims: Sequence[RoleClaim]) -> list[str]:
+    if not claims:
+        return []
+    names = [claim.role for claim in claims]
+    return [r for r in STANDARD_ROLES if r in names] + sorted(set(names) - set(STANDARD_ROLES))
+
+
+def _roles_by_id(
+    ids: Mapping[str, IdClaim], roles: Mapping[str, RoleClaim]
+) -> dict[int | None, list[str]]:
+    """A config's `image_token_id` is a role. Its `bos_token_id` is not: the tokenizer sets that."""
+    pointed: dict[int | None, list[str]] = {}
+    for role, claim in ids.items():
+        if role not in (*STANDARD_ROLES, *_NOT_ONE_TOKEN) and role not in roles:
+            for token_id in claim.ids:
+                pointed.setdefault(token_id, []).append(role)
+    return pointed
+
+
+def _vocabulary_markers(vocabulary: Vocabulary) -> Iterator[tuple[str, int]]:
+    """Makers put markers at either end. In between, `<s>` was learnt from web pages."""
+    for text, token_id in zip(vocabulary.texts, vocabulary.ids, strict=True):
+        if text[-1:] in ">]" and _ALWAYS_MARKER.fullmatch(text):
+            yield text, token_id
+    for edge in (slice(_EDGE), slice(-_EDGE, None)):
+        for text, token_id in zip(vocabulary.texts[edge], vocabulary.ids[edge], strict=True):
+            if _MARKER_AT_EDGE.fullmatch(text):
+                yield text, token_id

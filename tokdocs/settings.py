@@ -1,0 +1,123 @@
+"""A project's options, as the plugin receives them and as the command line finds them."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+
+from tokdocs import limits
+from tokdocs.decoding import decode_file, read_bytes
+from tokdocs.errors import bad_input
+from tokdocs.yamlfile import yaml_error
+
+CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The plugin's options, with paths made absolute."""
+
+    root: Path
+    """The folder of mkdocs.yml."""
+    specs_dir: Path
+    templates_dir: Path | None = None
+    lexicon: tuple[Path, ...] = ()
+    base_ref: str | None = None
+    prefix: str = ""
+    """Empty, or a path that ends with a slash."""
+    compare: Mapping[str, list[str]] = field(default_factory=dict)
+    skip: tuple[Path, ...] = ()
+    """Folders that hold no specs, even if they lie under `specs_dir`."""
+
+    @classmethod
+    def from_options(cls, config: Path, options: Mapping[str, Any], *site_folders: str) -> Self:
+        """From the options under `tokdocs:` in this config file, and its docs and site folders."""
+        root = config.absolute().parent
+
+        def path(value: object) -> Path:
+            return Path(os.path.normpath(root / str(value)))
+
+        prefix = "/".join(filter(None, str(options.get("prefix") or "").split("/")))
+        if {".", ".."} & set(prefix.split("/")):
+            raise bad_input(config, "`prefix` must be a plain path such as reference/tokens.")
+        templates = path(options["templates_dir"]) if options.get("templates_dir") else None
+        if templates and not templates.is_dir():
+            raise bad_input(config, f"`templates_dir`: {options['templates_dir']} is no folder.")
+        lexicon = options.get("lexicon") or ()
+        lexicon = tuple(map(path, [lexicon] if isinstance(lexicon, str) else lexicon))
+        return cls(
+            root=root,
+            specs_dir=path(options.get("specs_dir") or "specs"),
+            templates_dir=templates,
+            lexicon=lexicon,
+            base_ref=str(options.get("base_ref") or "") or None,
+            prefix=f"{prefix}/" if prefix else "",
+            compare=options.get("compare") or {},
+            skip=(*map(path, site_folders), *lexicon, *filter(None, [templates])),
+        )
+
+
+def nearest_config() -> Path | None:
+    """The site's config file, in the working folder or above it."""
+    here = Path.cwd()
+    candidates = (folder / name for folder in (here, *here.parents) for name in CONFIG_NAMES)
+    return next((file for file in candidates if file.is_file()), None)
+
+
+def find_settings(config: Path | None = None) -> Settings:
+    """The settings in this config file, or in the nearest one."""
+    here = Path.cwd()
+    config = config or nearest_config()
+    if config is None:
+        if not (here / "specs").is_dir():
+            raise bad_input(
+                here,
+                "no mkdocs.yml here or above, and no specs folder. Name the models to read, "
+                "or start a project with `tokdocs init`.",
+            )
+        return Settings(here, here / "specs")
+    data = _read_config(config)
+    folders = (data.get(f"{name}_dir") or name for name in ("docs", "site"))
+    return Settings.from_options(config, _plugin_options(data), *folders)
+
+
+class _ConfigLoader(yaml.SafeLoader):
+    """Reads mkdocs.yml without MkDocs: `!ENV` works, and other tags are passed over."""
+
+
+def _from_environment(loader: yaml.SafeLoader, node: yaml.Node) -> object:
+    if isinstance(node, yaml.SequenceNode):
+        names = loader.construct_sequence(node)
+        default = names.pop() if len(names) > 1 else None
+    else:
+        names, default = [node.value], None
+    return next((os.environ[name] for name in names if name in os.environ), default)
+
+
+_ConfigLoader.add_constructor("!ENV", _from_environment)
+_ConfigLoader.add_multi_constructor("", lambda _loader, _suffix, _node: None)
+
+
+def _read_config(config: Path, depth: int = 0) -> dict[str, Any]:
+    try:
+        data = yaml.load(decode_file(read_bytes(config, limits.YAML_BYTES), config), _ConfigLoader)
+    except yaml.YAMLError as error:
+        raise yaml_error(config, error) from error
+    if not isinstance(data, dict):
+        raise bad_input(config, "not an MkDocs configuration.")
+    if isinstance(parent := data.get("INHERIT"), str) and depth < limits.NESTING:
+        inherited = _read_config(config.parent / parent, depth + 1)
+        options = {**_plugin_options(inherited), **_plugin_options(data)}
+        return {**inherited, **data, "plugins": {"tokdocs": options}}
+    return data
+
+
+def _plugin_options(data: Mapping[str, Any]) -> Mapping[str, Any]:
+    plugins = data.get("plugins")
+    for entry in plugins if isinstance(plugins, list) else [plugins]:
+        if isinstance(entry, dict) and isinstance(entry.get("tokdocs"), dict):
+            return dict(entry["tokdocs"])
+    return {}

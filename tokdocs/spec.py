@@ -1,0 +1,125 @@
+"""Where a model's files are, and what its author knows about it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tokdocs.claims import KeyPath
+from tokdocs.errors import Problem, bad_input
+from tokdocs.yamlfile import read_yaml, schema
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """What the author says about a token or a pattern."""
+
+    category: str | None = None
+    group: str | None = None
+    concept: str | None = None
+    description: str | None = None
+    status: str | None = None
+    declares: bool = False
+    """Whether the entry has an `id` key, and so adds a token that no file names."""
+    id: int | None = None
+    special: bool | None = None
+    roles: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Ignore:
+    """A check that the author silences, for the whole model or for some tokens."""
+
+    check: str
+    reason: str
+    tokens: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Spec:
+    """One model to document. It has either a `path` or a `hub`."""
+
+    name: str
+    path: Path | None = None
+    hub: str | None = None
+    revision: str | None = None
+    title: str | None = None
+    description: str | None = None
+    parent: str | None = None
+    exclude: tuple[str, ...] = ()
+    tokens: Mapping[str, Note] = field(default_factory=dict)
+    patterns: Mapping[str, Note] = field(default_factory=dict)
+    ignore: tuple[Ignore, ...] = ()
+    file: Path | None = None
+    """The author's YAML, if there is one."""
+    lines: Mapping[KeyPath, int] = field(default_factory=dict, repr=False)
+
+    @property
+    def slug(self) -> str:
+        """The name as a folder of the site: without what addresses or file systems reserve."""
+        return re.sub(r"[^\w .+@=,()-]|^[. ]|[. ]$", "-", self.name)
+
+    @property
+    def where(self) -> Path | str:
+        """What to name in a message about the model as a whole."""
+        return self.file or self.path or f"hf:{self.hub}"
+
+    def problem(self, cause: str, *keys: str) -> Problem:
+        """A mistake at these keys of the author's YAML."""
+        return Problem(self.where, cause, self.lines.get(keys))
+
+
+def read_spec(file: Path, name: str, beside: Path | None) -> Spec:
+    """The spec in a YAML file. `beside` is the model's file or folder, if it lies next to it."""
+    data, lines = read_yaml(file, schema("spec"))
+    if "path" in data and "hub" in data:
+        raise bad_input(file, "give `path` or `hub`, not both.", lines["hub",])
+    if "revision" in data and "hub" not in data:
+        raise bad_input(file, "`revision` needs `hub`.", lines["revision",])
+    if "path" in data:
+        beside = file.parent / Path(data["path"].replace("\\", "/")).expanduser()
+        if not beside.exists():
+            cause = f"`path` leads to {data['path']}, which does not exist beside this file."
+            raise bad_input(file, cause, lines["path",])
+    elif "hub" in data:
+        beside = None
+    elif beside is None:
+        raise bad_input(
+            file,
+            f"describes no model. Add `path:` or `hub:`, or put a token file or folder "
+            f"named {name} beside it.",
+        )
+    return Spec(
+        name=name,
+        path=beside,
+        hub=data.get("hub"),
+        revision=data.get("revision"),
+        title=data.get("title"),
+        description=data.get("description"),
+        parent=data.get("parent"),
+        exclude=tuple(_as_list(data.get("exclude"))),
+        tokens={text: _note(entry) for text, entry in (data.get("tokens") or {}).items()},
+        patterns={text: _note(entry) for text, entry in (data.get("patterns") or {}).items()},
+        ignore=tuple(
+            _ignore(check, entry)
+            for check, entries in (data.get("ignore") or {}).items()
+            for entry in _as_list(entries)
+        ),
+        file=file,
+        lines=lines,
+    )
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _note(entry: dict[str, Any]) -> Note:
+    return Note(**{**entry, "declares": "id" in entry, "roles": tuple(entry.get("roles", ()))})
+
+
+def _ignore(check: str, entry: str | dict[str, Any]) -> Ignore:
+    if isinstance(entry, str):
+        return Ignore(check, entry)
+    return Ignore(check, entry["reason"], tuple(entry.get("tokens", ())))
