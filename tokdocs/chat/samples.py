@@ -1,0 +1,73 @@
+"""The sample conversations. Templates differ in what they accept, so each has several forms."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+Inputs = dict[str, Any]
+
+SYSTEM = "You are a helpful assistant."
+QUESTION = "What is the capital of France?"
+ANSWER = "The capital is Paris."
+FOLLOW_UP = "And of Japan?"
+LAST_ANSWER = "That is Tokyo."
+THOUGHT = "France is governed from its largest city."
+TOOL_ARGUMENT = "Lisbon"
+PICTURE_QUESTION = "What is in this picture?"
+
+_TOOL_FUNCTION = {
+    "name": "get_weather",
+    "description": "Get the current weather in a city.",
+    "parameters": {
+        "type": "object",
+        "properties": {"city": {"type": "string", "description": "The name of the city."}},
+        "required": ["city"],
+    },
+}
+_TOOL = {"type": "function", "function": _TOOL_FUNCTION}
+
+
+def _message(role: str, text: str, as_parts: bool, **more: object) -> dict[str, object]:
+    return {"role": role, "content": [{"type": "text", "text": text}] if as_parts else text, **more}
+
+
+def conversation(*, with_system: bool, as_parts: bool) -> Inputs:
+    """Two finished exchanges. Multimodal templates want each content as a list of parts."""
+    turns = [("user", QUESTION), ("assistant", ANSWER), ("user", FOLLOW_UP)]
+    turns = [("system", SYSTEM)] * with_system + turns + [("assistant", LAST_ANSWER)]
+    return {"messages": [_message(role, text, as_parts) for role, text in turns]}
+
+
+def prompt(as_parts: bool) -> Iterator[Inputs]:
+    """A question that waits for its answer."""
+    yield {"messages": [_message("user", QUESTION, as_parts)], "add_generation_prompt": True}
+
+
+def tool_call(as_parts: bool) -> Iterator[Inputs]:
+    """A call and its result. Some templates want arguments as JSON text, or no `function` level."""
+    arguments = {"city": TOOL_ARGUMENT}
+    for written, flat in ((arguments, False), (json.dumps(arguments), False), (arguments, True)):
+        function = {"name": "get_weather", "arguments": written}
+        call = {"id": "call00001", "type": "function", "function": function}
+        for content in ({}, {"content": None}):
+            calls = [call | function if flat else call]
+            messages = [
+                _message("user", "How warm is it in Portugal's capital?", as_parts),
+                _message("assistant", "", as_parts, tool_calls=calls) | content,
+                _message("tool", "21 C", as_parts, name="get_weather", tool_call_id=call["id"]),
+                _message("assistant", "It is 21 degrees.", as_parts),
+            ]
+            yield {"messages": messages, "tools": [{**_TOOL, **_TOOL_FUNCTION} if flat else _TOOL]}
+
+
+def reasoning(as_parts: bool) -> Iterator[Inputs]:
+    """An answer with its reasoning, under each name that templates use for that field."""
+    for field in ("reasoning_content", "thinking", "reasoning"):
+        answer = _message("assistant", ANSWER, as_parts, **{field: THOUGHT})
+        yield {"messages": [_message("user", QUESTION, as_parts), answer], "enable_thinking": True}
+
+
+def image(_as_parts: bool) -> Iterator[Inputs]:
+    """A question about a picture."""
+    content = [{"type": "image"}, {"type": "text", "text": PICTURE_QUESTION}]
+    yield {"messages": [{"role": "user", "content": content}], "add_generation_prompt": True}

@@ -1,0 +1,104 @@
+"""The process in which strangers' chat templates run. It imports nothing from tokdocs.
+
+It answers each line of JSON on standard input with one on standard output, and sets Jinja up
+as transformers does. Its arguments are the limits: CPU seconds, bytes of memory, characters.
+"""
+
+import json
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, NoReturn
+
+from jinja2 import Template, TemplateSyntaxError, nodes
+from jinja2.ext import Extension, loopcontrols
+from jinja2.parser import Parser
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+TODAY = datetime(2025, 1, 1)  # frozen, so that builds repeat
+
+
+class _RefusalError(Exception):
+    """The template called `raise_exception`."""
+
+
+class _Generation(Extension):
+    """`{% generation %}` marks the assistant's text for training, and prints its body."""
+
+    tags = {"generation"}  # noqa: RUF012 (Jinja's own attribute)
+
+    def parse(self, parser: Parser) -> nodes.Node:
+        line = next(parser.stream).lineno
+        body = parser.parse_statements(("name:endgeneration",), drop_needle=True)
+        return nodes.CallBlock(self.call_method("_body"), [], [], body).set_lineno(line)
+
+    def _body(self, caller: Callable[[], str]) -> str:
+        return caller()
+
+
+def _refuse(message: object) -> NoReturn:
+    raise _RefusalError(message)
+
+
+def _to_json(
+    value: object,
+    ensure_ascii: bool = False,
+    indent: int | None = None,
+    separators: tuple[str, str] | None = None,
+    sort_keys: bool = False,
+) -> str:
+    return json.dumps(
+        value, ensure_ascii=ensure_ascii, indent=indent, separators=separators, sort_keys=sort_keys
+    )
+
+
+def _environment() -> ImmutableSandboxedEnvironment:
+    environment = ImmutableSandboxedEnvironment(
+        trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=[_Generation, loopcontrols],
+        optimized=False,  # a template runs a few times only, so folding constants does not pay
+    )
+    environment.filters["tojson"] = _to_json
+    environment.globals.update(raise_exception=_refuse, strftime_now=TODAY.strftime)
+    return environment
+
+
+def _answer(compiled: Callable[[str], Template], job: dict[str, Any], most: int) -> dict[str, str]:
+    try:
+        text = ""
+        for piece in compiled(job["source"]).generate(job["variables"]):
+            text += piece
+            if len(text) > most:
+                return {"failure": "limit", "text": f"it writes more than {most:,} characters"}
+    except TemplateSyntaxError as error:
+        return {"failure": "syntax", "text": f"line {error.lineno}: {error.message}"[:300]}
+    except _RefusalError as error:
+        return {"failure": "refusal", "text": f"it raises: {error}"[:300]}
+    except MemoryError:
+        return {"failure": "limit", "text": "it needs more memory than the limit"}
+    except Exception as error:  # a template can cause any of them
+        return {"failure": "error", "text": f"{type(error).__name__}: {error}"[:300]}
+    return {"text": text}
+
+
+def _serve(seconds: int, memory: int, characters: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # macOS does not enforce it
+            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+    compiled = lru_cache(maxsize=4)(_environment().from_string)
+    for line in sys.stdin:
+        if sys.platform != "win32":
+            # Left unhandled, this signal ends the process even inside one long C call.
+            signal.setitimer(signal.ITIMER_PROF, seconds)
+        print(json.dumps(_answer(compiled, json.loads(line), characters)), flush=True)
+
+
+if __name__ == "__main__":
+    _serve(*map(int, sys.argv[1:]))

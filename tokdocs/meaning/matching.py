@@ -1,0 +1,85 @@
+"""Finds the lexicon entry that best explains a name."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tokdocs.meaning.lexicon import Entry, Lexicon, Phrase
+from tokdocs.meaning.names import Name
+
+_WHOLE_NAME = ("exact", "numbered", "nearby")
+# Of two equal matches, `<|audio_plan|>` is about audio before it is about plans.
+_PRECEDENCE = {"modality": 2, "control": 1}
+
+
+class Match(NamedTuple):
+    """An entry, and the words of the name that led to it."""
+
+    entry: Entry
+    words: tuple[str, ...]
+    whole: bool
+    """Whether those words are all that the name says."""
+    takes_side: bool = False
+    """Whether they include its opening or closing word, as `end of text` does."""
+
+
+def best_match(name: Name, lexicon: Lexicon) -> Match | None:
+    """The entry that the name alone points to."""
+    fits = list(_fits(name, lexicon))
+    selector = next((p.entry for p, _ in fits if p.kind == "selects"), None)
+    if selector:
+        narrowed = [(p, m) for p, m in fits if p.entry.category == selector.category]
+        fits = [(p, m) for p, m in narrowed if p.kind not in ("selects", "nearby")] or narrowed
+    else:
+        fits = [(p, m) for p, m in fits if _applies(p, m, name)]
+    return max(fits, key=lambda fit: _score(fit[0], fit[1], name))[1] if fits else None
+
+
+def nearby_matches(name: Name, lexicon: Lexicon) -> list[Match]:
+    """The entries that the name would point to among the right neighbours."""
+    return [match for p, match in _fits(name, lexicon) if p.kind == "nearby" and match.whole]
+
+
+def _fits(name: Name, lexicon: Lexicon) -> Iterator[tuple[Phrase, Match]]:
+    present = set(name.words)
+    for word in dict.fromkeys(name.words):
+        for phrase in lexicon.phrases.get(word, ()):
+            if not present.issuperset(phrase.words):
+                continue
+            takes_side = name.side_word in phrase.words
+            # Order is meaning in "end text" against "text end", and in "speech to text".
+            strict = (
+                takes_side or "to" in phrase.words or len(set(phrase.words)) < len(phrase.words)
+            )
+            if strict and not _in_order(phrase.words, name.words):
+                continue
+            rest = present.difference(phrase.words, lexicon.fillers) - {name.side_word}
+            yield phrase, Match(phrase.entry, phrase.words, not rest, takes_side)
+
+
+def _applies(phrase: Phrase, match: Match, name: Name) -> bool:
+    if phrase.kind in ("nearby", "selected") or (phrase.kind in _WHOLE_NAME and not match.whole):
+        return False
+    if phrase.kind == "leading":
+        return name.words[: len(phrase.words)] == phrase.words and name.words != phrase.words
+    return phrase.kind != "numbered" or bool(name.numbers)
+
+
+def _score(phrase: Phrase, match: Match, name: Name) -> tuple[int, ...]:
+    weak = phrase.kind == "weak"
+    return (
+        match.whole and len(phrase.words) > 1 and not weak,
+        phrase.kind == "leading",
+        0 if weak else phrase.entry.rank,
+        match.whole,
+        not weak,
+        len(phrase.words),
+        phrase.kind in _WHOLE_NAME,
+        _in_order(phrase.words, name.words),
+        phrase.entry.category != "modality" if weak else _PRECEDENCE.get(phrase.entry.category, 0),
+        name.words.index(phrase.words[-1]),  # the head of an English compound comes last
+    )
+
+
+def _in_order(wanted: tuple[str, ...], words: tuple[str, ...]) -> bool:
+    remaining = iter(words)
+    return all(word in remaining for word in wanted)

@@ -1,0 +1,102 @@
+"""Reads a token's text as a name: its wrapper, its words, and whether it opens or closes."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from tokdocs.model import Side
+
+_PARTS = re.compile(r"([\W_]*)(.*?)([\W_]*)", re.DOTALL)
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
+_LONGEST = 200
+_LOPSIDED: dict[tuple[str, str], Side] = {("<|", ">"): "start", ("<", "|>"): "end"}
+# Too short to be found inside a run of letters, were they not this common.
+_SHORT_PARTS = frozenset({"of", "to", "no", "id", "im"})
+
+
+class Name(NamedTuple):
+    """A token's text taken apart."""
+
+    before: str
+    body: str
+    after: str
+    words: tuple[str, ...]
+    """In the lexicon's spelling, without numbers."""
+    numbers: tuple[str, ...]
+    side: Side | None
+    side_word: str | None
+    """The word that gave the side, unless the wrapper did."""
+
+    @property
+    def wrapper(self) -> tuple[str, str]:
+        """The characters around the name, less a closer's slash."""
+        return self.before.replace("/", ""), self.after
+
+
+@dataclass(frozen=True)
+class NameReader:
+    """Splits names by the lexicon's words."""
+
+    known: Collection[str]
+    synonyms: Mapping[str, tuple[str, ...]]
+    sides: Mapping[str, Side]
+
+    def read(self, text: str) -> Name:
+        """The name in this text."""
+        parts = _PARTS.fullmatch(unicodedata.normalize("NFKC", text[:_LONGEST]))
+        assert parts
+        before, body, after = parts.groups()
+        before = before.lstrip("▁ ")
+        chunks = _WORD.findall(body)
+        words = tuple(w for chunk in chunks if not chunk.isdigit() for w in self._words(chunk))
+        numbers = tuple(chunk for chunk in chunks if chunk.isdigit())
+        side_word = next((word for word in reversed(words) if word in self.sides), None)
+        side = self.sides[side_word] if side_word else None
+        if ("/" in before or "\\" in before) and len(before) > 1:
+            side, side_word = "end", None
+        elif side is None:
+            side = _LOPSIDED.get((before, after))
+        return Name(before, body, after, words, numbers, side, side_word)
+
+    @cached_property
+    def _memo(self) -> dict[str, tuple[str, ...]]:
+        return {}
+
+    def _words(self, chunk: str) -> tuple[str, ...]:
+        if (found := self._memo.get(chunk)) is None:
+            lower = chunk.lower()
+            parts = self._split(lower) or self._split_off_side(lower)
+            found = tuple(word for part in parts for word in self.synonyms.get(part, (part,)))
+            if len(self._memo) < 20_000:
+                self._memo[chunk] = found
+        return found
+
+    def _singular(self, word: str) -> str | None:
+        if word in self.known:
+            return word
+        return word[:-1] if word[-1] == "s" and len(word) > 3 and word[:-1] in self.known else None
+
+    def _split(self, run: str) -> tuple[str, ...] | None:
+        """The fewest known words that spell the run: `endofimg` is `end of img`."""
+        if word := self._singular(run):
+            return (word,)
+        best: dict[int, tuple[str, ...]] = {0: ()}
+        for start in range(len(run)):
+            if start not in best:
+                continue
+            for stop in range(start + 2, min(start + 16, len(run)) + 1):
+                word = self._singular(run[start:stop])
+                if not word or (len(word) == 2 and word not in _SHORT_PARTS):
+                    continue
+                if stop not in best or len(best[start]) + 1 < len(best[stop]):
+                    best[stop] = (*best[start], word)
+        return best.get(len(run))
+
+    def _split_off_side(self, run: str) -> tuple[str, ...]:
+        """`endofzorp` closes something, even if nothing knows `zorp`."""
+        if match := re.fullmatch(r"(start|begin|end)of(.+)|(.{3,})(start|begin)", run):
+            return (match[1], "of", match[2]) if match[1] else (match[3], match[4])
+        return (run,)
