@@ -1,0 +1,24 @@
+import itertools
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import tokdocs
+from tests.support import write_files
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def load_files(tmp_path):
+    """Load a model from {file name: content}, in a new folder each time."""
+    count = itertools.count()
+    return lambda files: tokdocs.load(write_files(tmp_path / str(next(count)) / "model", files))

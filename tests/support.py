@@ -1,0 +1,76 @@
+"""What tests share: small generated models, the corpus, and the command line."""
+
+import json
+import os
+from functools import cache
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import tokdocs
+from tokdocs.cli import main
+
+ROOT = Path(__file__).parent.parent
+SPECS = ROOT / "specs"
+SHARED = ROOT.parent / "shared"
+CORPUS = SHARED / "corpus" / "models"
+ODD = SHARED / "corpus" / "odd"
+IN_CI = bool(os.environ.get("CI"))
+
+needs_shared = pytest.mark.skipif(not CORPUS.is_dir(), reason="../shared is not here")
+CORPUS_NAMES = sorted(path.name for path in CORPUS.iterdir()) if CORPUS.is_dir() else []
+
+AWKWARD = [
+    "<img src=x onerror=alert(1)>",
+    "</script>",
+    "</code></td></table>",
+    "{{ 7 * 7 }}{% raw %}",
+    "a|b`c``d\\",
+    "*x* _y_ [z](w) &amp;",
+    " padded ",
+    "two\nlines\r\n\ttab",
+    "\x00\x1b[31m\x85",
+    "\u200b\u202e",
+    "\ud800",
+    "@octocat #1 :smile:",
+    "=1+1",
+    "\"'",
+    "",
+]
+
+
+def write_files(folder, files):
+    """Write {name: text, bytes or JSON data} below the folder, and return the folder."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not isinstance(content, str | bytes):
+            content = json.dumps(content, indent=2)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def numbered(texts, first=1000):
+    """The content of an added_tokens.json."""
+    return {text: number for number, text in enumerate(texts, first)}
+
+
+def decoder(texts, first=1000, **flags):
+    """The value of `added_tokens_decoder`; special unless the flags say otherwise."""
+    return {
+        str(number): {"content": text, "special": True, **flags}
+        for number, text in enumerate(texts, first)
+    }
+
+
+@cache
+def sample(name):
+    """One of the project's specs, or a corpus model."""
+    return tokdocs.load(SPECS / name if (SPECS / name).is_dir() else CORPUS / name)
+
+
+def run(*arguments):
+    """Run the command in this process. A traceback fails the test."""
+    return CliRunner().invoke(main, [str(part) for part in arguments], catch_exceptions=False)

@@ -1,0 +1,5 @@
+"""`python -m tokdocs`."""
+
+from tokdocs.cli import main
+
+main(prog_name="tokdocs")

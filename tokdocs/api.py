@@ -1,0 +1,34 @@
+"""The Python API: load a model, check it, and compare two."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from tokdocs.changes import Diff, diff_models
+from tokdocs.checks import Report, run_checks
+from tokdocs.loading import load_model
+from tokdocs.meaning.lexicon import load_lexicon
+from tokdocs.model import Model
+from tokdocs.sources.discover import source_spec
+
+Source = str | os.PathLike[str]
+
+
+def load(source: Source, *, lexicon: Iterable[Source] = ()) -> Model:
+    """The model in a file, a folder or `hf:OWNER/NAME[@REVISION]`. Raises `InputError`."""
+    return load_model(source_spec(source), load_lexicon(map(Path, lexicon)))
+
+
+def check(model: Model | Source) -> Report:
+    """The model's findings."""
+    return run_checks(_loaded(model))
+
+
+def diff(old: Model | Source, new: Model | Source) -> Diff:
+    """What changes from the old model to the new one."""
+    was, now = _loaded(old), _loaded(new)
+    return diff_models(was, now, (run_checks(was), run_checks(now)))
+
+
+def _loaded(model: Model | Source) -> Model:
+    return model if isinstance(model, Model) else load(model)

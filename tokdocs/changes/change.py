@@ -1,0 +1,60 @@
+"""What a comparison of two revisions yields."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Slot(NamedTuple):
+    """A token's text and ID on one side."""
+
+    text: str
+    id: int | None
+
+
+class Step(NamedTuple):
+    """One token before and after. None on the side that lacks it."""
+
+    old: Slot | None
+    new: Slot | None
+
+
+@dataclass(frozen=True)
+class Change:
+    """One cause, however many tokens it touches."""
+
+    kind: str
+    breaking: bool
+    message: str
+    reason: str
+    """Why it does or does not break existing checkpoints and prompts."""
+    steps: tuple[Step, ...] = ()
+    before: str | None = None
+    after: str | None = None
+    """With `before`: a rendered chat example, or template source."""
+    model: str = ""
+
+    @property
+    def tokens(self) -> list[str]:
+        """The texts involved, new spellings first."""
+        slots = [step.new for step in self.steps] + [step.old for step in self.steps]
+        return list(dict.fromkeys(slot.text for slot in slots if slot))
+
+
+class Incomparable(NamedTuple):
+    """Something that only one side's files can tell."""
+
+    message: str
+    model: str = ""
+
+
+@dataclass
+class Diff:
+    """The changes between two models or two projects, breaking ones first within each model."""
+
+    changes: list[Change] = field(default_factory=list)
+    not_comparable: list[Incomparable] = field(default_factory=list)
+
+    @property
+    def breaking(self) -> list[Change]:
+        """The changes that break existing checkpoints or prompts."""
+        return [change for change in self.changes if change.breaking]

@@ -1,0 +1,138 @@
+"""The commands that read models and print a result: show, check and diff."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from tokdocs import api
+from tokdocs.changes import diff_projects, earlier_names
+from tokdocs.checks import SEVERITIES, Report, Severity
+from tokdocs.cli.common import config_option, format_option, optional_settings, write
+from tokdocs.history import load_base
+from tokdocs.meaning.lexicon import load_lexicon
+from tokdocs.project import ModelCache, Project, load_models, load_project
+from tokdocs.reports import as_json
+from tokdocs.reports.changes import diff_json, diff_markdown, diff_text
+from tokdocs.reports.findings import (
+    Relative,
+    all_findings,
+    findings_github,
+    findings_json,
+    findings_text,
+)
+from tokdocs.reports.sarif import findings_sarif
+from tokdocs.reports.table import model_table
+from tokdocs.reports.tokens import model_csv, model_record
+from tokdocs.settings import find_settings
+from tokdocs.sources.discover import source_specs
+
+
+@click.command()
+@click.argument("source")
+@format_option("table", "json", "csv")
+@config_option
+def show(source: str, output: str, config_file: Path | None) -> None:
+    """List one model's tokens."""
+    model = api.load(source, lexicon=optional_settings(config_file).lexicon)
+    if output == "json":
+        write(as_json(model_record(model)))
+    else:
+        write(model_csv(model) if output == "csv" else model_table(model))
+
+
+@click.command()
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@click.option("--base", metavar="REF", help="Report only what this git revision does not have.")
+@click.option(
+    "--fail-on",
+    type=click.Choice([*SEVERITIES, "never"]),
+    default="error",
+    show_default=True,
+    help="Exit with 1 on a finding of this level or worse.",
+)
+@format_option("text", "json", "github", "sarif")
+@config_option
+def check(
+    sources: tuple[str, ...], base: str | None, fail_on: str, output: str, config_file: Path | None
+) -> None:
+    """Look for tokenizer faults, by default in the project's specs."""
+    settings = optional_settings(config_file) if sources else find_settings(config_file)
+    cache = ModelCache() if base else None
+    if sources:
+        project = load_models(source_specs(sources), load_lexicon(settings.lexicon), cache)
+    else:
+        project = load_project(settings, cache)
+    reports = dict(project.reports)
+    if base:
+        reports = _only_new(load_base(settings, base, cache, sources), project)
+
+    if output in ("github", "sarif"):
+        write(
+            (findings_github if output == "github" else findings_sarif)(reports, _in_repository())
+        )
+    else:
+        write(findings_json(reports) if output == "json" else findings_text(reports))
+    failing: tuple[Severity, ...] = (
+        () if fail_on == "never" else SEVERITIES[: SEVERITIES.index(fail_on) + 1]
+    )
+    if any(finding.severity in failing for finding in all_findings(reports)):
+        raise SystemExit(1)
+
+
+def _only_new(old: Project, new: Project) -> dict[str, Report]:
+    earlier = earlier_names(old, new)
+    return {
+        name: replace(
+            report, findings=tuple(report.without(old.reports.get(earlier.get(name, ""))))
+        )
+        for name, report in new.reports.items()
+    }
+
+
+def _in_repository() -> Relative:
+    """Annotations are placed by their path from the top of the repository."""
+    here = Path.cwd()
+    root = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+
+    def relative(path: Path) -> str | None:
+        real = path.parent.resolve() / path.name
+        return real.relative_to(root).as_posix() if real.is_relative_to(root) else None
+
+    return relative
+
+
+@click.command()
+@click.argument("old", required=False)
+@click.argument("new", required=False)
+@click.option("--base", metavar="REF", help="Compare the project's specs with this git revision.")
+@click.option(
+    "--fail-on",
+    type=click.Choice(["breaking", "any", "never"]),
+    default="never",
+    show_default=True,
+    help="Exit with 1 on such a change.",
+)
+@format_option("text", "json", "markdown")
+@config_option
+def diff(
+    old: str | None,
+    new: str | None,
+    base: str | None,
+    fail_on: str,
+    output: str,
+    config_file: Path | None,
+) -> None:
+    """Say what changed between two sources, or since a git revision."""
+    if old and new and not base:
+        lexicon = optional_settings(config_file).lexicon
+        found = api.diff(api.load(old, lexicon=lexicon), api.load(new, lexicon=lexicon))
+    elif base and not old:
+        settings, cache = find_settings(config_file), ModelCache()
+        project = load_project(settings, cache)
+        found = diff_projects(load_base(settings, base, cache), project)
+    else:
+        raise click.UsageError("Give either OLD and NEW, or --base REF.")
+    write({"text": diff_text, "json": diff_json, "markdown": diff_markdown}[output](found))
+    if (fail_on == "breaking" and found.breaking) or (fail_on == "any" and found.changes):
+        raise SystemExit(1)

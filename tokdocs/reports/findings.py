@@ -1,0 +1,99 @@
+"""Findings as text, JSON and GitHub annotations."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from tokdocs.checks import SEVERITIES, Finding, Report
+from tokdocs.errors import shown_path
+from tokdocs.reports import as_json
+from tokdocs.text import counted, listed, printable
+
+Reports = Mapping[str, Report]
+Relative = Callable[[Path], str | None]
+"""Gives a file's path within the repository, if it lies there."""
+
+_ANNOTATION_LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
+
+
+def all_findings(reports: Reports) -> list[Finding]:
+    """Every finding that is not ignored, model by model."""
+    return [finding for report in reports.values() for finding in report.findings]
+
+
+def tally(findings: list[Finding]) -> str:
+    """`1 error, 2 warnings and 0 notes`."""
+    counts = Counter(finding.severity for finding in findings)
+    return listed(counted(counts[severity], severity) for severity in SEVERITIES)
+
+
+def findings_text(reports: Reports) -> str:
+    """For people: each model's findings, then what could not be checked."""
+    lines = []
+    for name, report in reports.items():
+        lines.append(
+            f"{name}: {tally(list(report.findings)) if report.findings else 'no findings'}"
+        )
+        for finding in report.findings:
+            place = shown_path(finding.path) if finding.path else ""
+            place += f":{finding.line}" if finding.line else ""
+            lines += ["", f"  {finding.severity} [{finding.rule}] {place}"]
+            lines += [f"    {finding.message}", f"    Fix: {finding.fix}"]
+        if report.ignored or report.unchecked:
+            lines.append("")
+        lines += (f"  Ignored [{finding.rule}]: {finding.reason}" for finding in report.ignored)
+        lines += (
+            f"  Not checked: {', '.join(rules)}. Needs {needs}."
+            for needs, rules in report.unchecked.items()
+        )
+        lines.append("")
+    lines.append(f"{tally(all_findings(reports))} in {counted(len(reports), 'model')}.")
+    return "\n".join(printable(line.rstrip()) for line in lines) + "\n"
+
+
+def findings_json(reports: Reports) -> str:
+    """For scripts."""
+    return as_json(
+        {
+            "findings": list(map(_record, all_findings(reports))),
+            "ignored": [
+                _record(finding) | {"reason": finding.reason}
+                for report in reports.values()
+                for finding in report.ignored
+            ],
+            "not_checked": [
+                {"model": name, "rules": rules, "needs": needs}
+                for name, report in reports.items()
+                for needs, rules in report.unchecked.items()
+            ],
+        }
+    )
+
+
+def _record(finding: Finding) -> dict[str, object]:
+    fields = ("rule", "severity", "model", "tokens", "message", "fix", "file", "line")
+    return {field: getattr(finding, field) for field in fields}
+
+
+def findings_github(reports: Reports, relative: Relative) -> str:
+    """Workflow commands, which GitHub shows on the lines of a pull request."""
+    lines = []
+    for finding in all_findings(reports):
+        file = relative(finding.path) if finding.path else None
+        properties = {
+            "file": file,
+            "line": finding.line if file else None,
+            "title": f"{finding.rule} ({finding.model})",
+        }
+        head = ",".join(
+            f"{key}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+            for key, value in properties.items()
+            if value
+        )
+        message = _escaped(f"{finding.model}: {finding.message} Fix: {finding.fix}")
+        lines.append(f"::{_ANNOTATION_LEVELS[finding.severity]} {head}::{message}\n")
+    return "".join(lines)
+
+
+def _escaped(text: str) -> str:
+    return printable(text).replace("%", "%25")

@@ -1,0 +1,58 @@
+"""Findings as SARIF 2.1.0."""
+
+import hashlib
+import json
+from importlib.metadata import version
+from urllib.parse import quote
+
+from tokdocs.checks import CHECKS, Finding
+from tokdocs.reports.findings import Relative, Reports
+
+
+def findings_sarif(reports: Reports, relative: Relative) -> str:
+    """One run. Ignored findings are in it as suppressed results."""
+    rules = [
+        {
+            "id": check.name,
+            "shortDescription": {"text": check.title},
+            "fullDescription": {"text": check.finds},
+            "help": {"text": f"{check.why} {check.fix}"},
+        }
+        for check in CHECKS.values()
+    ]
+    results = [
+        _result(finding, relative)
+        for report in reports.values()
+        for finding in (*report.findings, *report.ignored)
+    ]
+    driver = {"name": "tokdocs", "version": version("tokdocs"), "rules": rules}
+    log = {
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{"tool": {"driver": driver}, "results": results}],
+    }
+    return json.dumps(log, indent=2) + "\n"
+
+
+def _result(finding: Finding, relative: Relative) -> dict[str, object]:
+    file = relative(finding.path) if finding.path else None
+    place: dict[str, object] = {
+        "artifactLocation": {"uri": quote(file or finding.file or finding.model, errors="replace")}
+    }
+    if finding.line:
+        place["region"] = {"startLine": finding.line}
+    identity = ascii((finding.rule, finding.model, finding.tokens or finding.key))
+    text = f"{finding.model}: {finding.message} Fix: {finding.fix}"
+    result: dict[str, object] = {
+        "ruleId": finding.rule,
+        "ruleIndex": list(CHECKS).index(finding.rule),
+        "level": finding.severity,
+        # SARIF reads [text](target) as a link.
+        "message": {"text": text.replace("](", "\\](")},
+        "locations": [{"physicalLocation": place}],
+        "partialFingerprints": {"tokdocs/v1": hashlib.sha256(identity.encode()).hexdigest()[:32]},
+        "properties": {"model": finding.model, "tokens": finding.tokens},
+    }
+    if finding.reason:
+        result["suppressions"] = [{"kind": "external", "justification": finding.reason}]
+    return result

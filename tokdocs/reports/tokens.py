@@ -1,0 +1,73 @@
+"""One model's tokens as data: JSON and CSV."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator
+
+from tokdocs.model import Model
+from tokdocs.text import printable
+
+_CSV_FIELDS = ("text", "id", "category", "group", "concept", "roles", "special", "description")
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def token_records(model: Model) -> Iterator[dict[str, object]]:
+    """Each token's entry in tokens.json."""
+    stops, used = model.tokenizer.stop_texts, model.chat.used if model.chat else None
+    for token in model.tokens:
+        meaning, pairing = model.meanings[token.text], model.pairings.get(token.text)
+        family = model.family_of.get(token.text)
+        yield {
+            "text": token.text,
+            "id": token.id,
+            "category": meaning.category,
+            "group": meaning.group,
+            "concept": meaning.concept.id if meaning.concept else None,
+            "roles": token.roles,
+            "special": token.special,
+            "description": meaning.description,
+            "basis": meaning.basis,
+            "reason": meaning.reason,
+            "status": meaning.status,
+            "partner": pairing.partner if pairing else None,
+            "family": family.pattern if family else None,
+            "stop": token.text in stops,
+            "in_template": None if used is None else token.text in used,
+            "other_ids": token.other_ids,
+        }
+
+
+def model_record(model: Model) -> dict[str, object]:
+    """The content of tokens.json and of `show --format json`."""
+    tokenizer = model.tokenizer
+    return {
+        "name": model.name,
+        "title": model.title,
+        "commit": model.commit,
+        "vocab_size": tokenizer.vocab_size,
+        "roles": {role: claim.text for role, claim in tokenizer.roles.items()},
+        "stop_ids": tokenizer.stop.ids if tokenizer.stop else None,
+        "missing": [f"{gap.missing} {gap.remedy}" for gap in model.gaps],
+        "tokens": list(token_records(model)),
+    }
+
+
+def model_csv(model: Model) -> str:
+    """One row a token. `text_json` is exact where `text` had to be made inert."""
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow([*_CSV_FIELDS, "text_json"])
+    for token, record in zip(model.tokens, token_records(model), strict=True):
+        record["roles"] = " ".join(token.roles)
+        exact = json.dumps(token.text).replace("\x7f", "\\u007f")
+        writer.writerow([*(_cell(record[field]) for field in _CSV_FIELDS), exact])
+    return out.getvalue()
+
+
+def _cell(value: object) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else json.dumps(value)
+    text = printable(value)
+    # A spreadsheet runs "=1+1". A lone sign is only a sign.
+    return f"'{text}" if len(text) > 1 and text.lstrip().startswith(_FORMULA_STARTS) else text
