@@ -1,5 +1,149 @@
 """The commands that start a site and put it online."""
 
+import logging
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import BinaryIO
+
 import click
 
-COMMANDS: list[click.Command] = []
+from tokdocs.cli.common import Command, write
+from tokdocs.decoding import decode_file
+from tokdocs.errors import bad_input, shown_path
+from tokdocs.hosting.addresses import preview_folder, site_url
+from tokdocs.reports.changes import COMMENT_BYTES
+from tokdocs.text import listed, printable
+
+log = logging.getLogger("tokdocs")
+
+
+def _pull_request_option(text: str, *, required: bool = False) -> Callable[[Command], Command]:
+    number = click.IntRange(min=1)
+    return click.option("--pull-request", type=number, metavar="N", required=required, help=text)
+
+
+_remote_option = click.option(
+    "--remote", default="origin", show_default=True, help="The git remote to push to."
+)
+_branch_option = click.option(
+    "--branch", default="gh-pages", show_default=True, help="The branch that is served."
+)
+
+
+@click.command()
+@click.argument(
+    "folder", metavar="[DIR]", default=".", type=click.Path(file_okay=False, path_type=Path)
+)
+def init(folder: Path) -> None:
+    """Start a site and its GitHub workflows, overwriting nothing."""
+    from tokdocs.hosting import scaffold
+
+    outcome = scaffold.init(folder)
+    lines = [f"wrote    {shown_path(path)}" for path in outcome.written]
+    lines += [f"skipped  {shown_path(path)} (it exists)" for path in outcome.skipped]
+    write("\n\n".join(["\n".join(map(printable, lines)), *outcome.advice]) + "\n")
+
+
+@click.command()
+@_pull_request_option("Print the address of this pull request's preview.")
+def url(pull_request: int | None) -> None:
+    """Print the site's address on GitHub Pages.
+
+    It is TOKDOCS_PAGES_URL if that is set, and else follows from GITHUB_REPOSITORY.
+    """
+    write(f"{site_url(pull_request)}\n")
+
+
+@click.command()
+@click.argument("site", type=click.Path(path_type=Path))
+@_pull_request_option("Publish as this pull request's preview, under previews/pr-N/.")
+@_remote_option
+@_branch_option
+def publish(site: Path, pull_request: int | None, remote: str, branch: str) -> None:
+    """Push a built site to the Pages branch, keeping the previews."""
+    from tokdocs.hosting.branch import PagesBranch
+    from tokdocs.hosting.built import built_for
+
+    changed = PagesBranch.find(Path.cwd(), remote, branch).publish(site, pull_request)
+    folder = preview_folder(pull_request) if pull_request else ""
+    message = "Published %s on %s." if changed else "Nothing to publish: %s on %s is up to date."
+    log.info(message, folder or "the site", printable(f"{remote}/{branch}"))
+    if folder and (address := built_for(site)) and not address.endswith(f"/{folder}"):
+        log.warning(
+            "warning: this preview was built for %s, so some links lead out of it. In mkdocs.yml, "
+            "set `site_url: !ENV [TOKDOCS_SITE_URL, null]`.",
+            printable(address),
+        )
+
+
+@click.command()
+@_pull_request_option("Remove this pull request's preview.")
+@click.option("--closed", is_flag=True, help="Remove every preview whose pull request is closed.")
+@_remote_option
+@_branch_option
+def unpublish(pull_request: int | None, closed: bool, remote: str, branch: str) -> None:
+    """Remove previews from the Pages branch.
+
+    --closed asks GitHub, and needs GITHUB_TOKEN and GITHUB_REPOSITORY.
+    """
+    from tokdocs.hosting.branch import PagesBranch
+    from tokdocs.hosting.github import GitHub
+
+    if bool(pull_request) == closed:
+        raise click.UsageError("Give either --pull-request N or --closed.")
+    pages = PagesBranch.find(Path.cwd(), remote, branch)
+    if pull_request:
+        numbers = [pull_request]
+    else:
+        numbers = list(filter(GitHub.from_environment().is_closed, pages.previews()))
+    if numbers and pages.remove(numbers):
+        log.info("Removed %s.", listed(map(preview_folder, numbers)))
+    else:
+        log.info("No preview to remove.")
+
+
+@click.command()
+@click.argument("changes", type=click.File("rb"), required=False)
+@_pull_request_option("The pull request to comment on.", required=True)
+@click.option("--commit", metavar="SHA", help="The commit that the preview shows.")
+@click.option("--closed", is_flag=True, help="Say that the preview is gone, and keep the changes.")
+@click.option(
+    "--author",
+    metavar="LOGIN",
+    default="github-actions[bot]",
+    show_default=True,
+    help="Whose token GITHUB_TOKEN is. No other account's comment is edited.",
+)
+def comment(
+    changes: BinaryIO | None, pull_request: int, commit: str | None, closed: bool, author: str
+) -> None:
+    """Keep one comment on a pull request up to date.
+
+    It holds the preview's link and CHANGES: a file written by `tokdocs diff --format markdown`,
+    or - for standard input. Needs GITHUB_TOKEN and GITHUB_REPOSITORY.
+    """
+    from tokdocs.hosting.comment import PreviewComment
+    from tokdocs.hosting.github import GitHub
+
+    if (changes is not None) == closed:
+        raise click.UsageError("Give either CHANGES or --closed.")
+    if commit is not None and not re.fullmatch(r"[0-9a-f]{7,64}", commit):
+        raise click.BadParameter("not a commit's hash.", param_hint="--commit")
+    own = PreviewComment(GitHub.from_environment(), pull_request, author)
+    if changes is None:
+        own.close()
+    else:
+        own.show(_read_changes(changes), site_url(pull_request), commit)
+
+
+def _read_changes(stream: BinaryIO) -> str:
+    file, data = Path(getattr(stream, "name", "-")), stream.read(COMMENT_BYTES + 1)
+    # An empty file is what a failed `tokdocs diff` leaves, and must not replace a good comment.
+    if not data.strip() or len(data) > COMMENT_BYTES:
+        size = f"over {COMMENT_BYTES:,} bytes" if data.strip() else "empty"
+        raise bad_input(file, f"{size}. Write it with `tokdocs diff --format markdown`.")
+    return decode_file(data, file).replace("\r\n", "\n")
+
+
+COMMANDS: list[click.Command] = [init, url, publish, unpublish, comment]

@@ -1,0 +1,89 @@
+# Publishes the site to the branch gh-pages, beside the previews of open pull requests.
+name: tokdocs pages
+
+on:
+  push:
+    branches: ["main"]
+
+permissions: {}
+
+concurrency:
+  group: tokdocs-pages
+
+env:
+  SITE_CONFIG: "mkdocs.yml"
+  TOKDOCS_PAGES_URL: ${{ vars.TOKDOCS_PAGES_URL }} # optional, for a custom domain
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v6
+      - name: Fetch token files from Git LFS, but no weights
+        env:
+          TOKEN_FILES: "*.json,*.txt,*.jinja,*.model,*.model.v*,*.spm,*.tiktoken"
+        run: |
+          if git grep --quiet filter=lfs -- '*.gitattributes'; then
+            git lfs install --local
+            git lfs fetch --include="$TOKEN_FILES" origin "${TOKDOCS_BASE_REF:-HEAD}"
+            git lfs pull --include="$TOKEN_FILES"
+          fi
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Install tokdocs
+        run: |
+          python -m pip install --requirement .github/tokdocs-requirements.txt
+          if ! command -v tokdocs; then
+            echo "::error file=.github/tokdocs-requirements.txt::Say in .github/tokdocs-requirements.txt where to get tokdocs. It is not on PyPI."
+            exit 1
+          fi
+      - name: Build the site
+        env:
+          HF_TOKEN: ${{ secrets.HF_TOKEN }} # optional, for private or gated `hub:` models
+        run: |
+          TOKDOCS_SITE_URL=$(tokdocs url)
+          export TOKDOCS_SITE_URL
+          mkdocs build --strict --config-file "$SITE_CONFIG" --site-dir "$RUNNER_TEMP/built/site"
+      - uses: actions/upload-artifact@v6
+        with:
+          name: site
+          path: ${{ runner.temp }}/built
+          include-hidden-files: true
+          if-no-files-found: error
+          overwrite: true
+          retention-days: 14
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      contents: write
+      pull-requests: read
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Install tokdocs
+        run: |
+          python -m pip install --requirement .github/tokdocs-requirements.txt
+          if ! command -v tokdocs; then
+            echo "::error file=.github/tokdocs-requirements.txt::Say in .github/tokdocs-requirements.txt where to get tokdocs. It is not on PyPI."
+            exit 1
+          fi
+      - uses: actions/download-artifact@v7
+        with:
+          name: site
+          path: ${{ runner.temp }}/built
+      - name: Publish the site
+        run: tokdocs publish "$RUNNER_TEMP/built/site"
+      # GitHub runs no workflow for a pull request that is closed while it has a conflict.
+      - name: Remove previews that were left behind
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+        run: tokdocs unpublish --closed

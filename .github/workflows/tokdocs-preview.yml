@@ -1,0 +1,182 @@
+# Checks a pull request, publishes its preview, and keeps one comment up to date.
+# Jobs that can write do not run for forks or Dependabot: those get a summary and an artifact.
+name: tokdocs preview
+
+on:
+  pull_request:
+    types: [opened, reopened, synchronize, closed]
+
+permissions: {}
+
+concurrency:
+  group: tokdocs-preview-${{ github.event.pull_request.number }}
+  cancel-in-progress: true
+
+env:
+  SITE_CONFIG: "mkdocs.yml"
+  TOKDOCS_PAGES_URL: ${{ vars.TOKDOCS_PAGES_URL }} # optional, for a custom domain
+  PULL_REQUEST: ${{ github.event.pull_request.number }}
+
+jobs:
+  check:
+    if: github.event.action != 'closed'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2
+      # The checkout is the pull request merged into its target, which is thus the first parent.
+      - name: Find the base
+        run: |
+          base=$(git rev-parse --verify 'HEAD^1')
+          echo "TOKDOCS_BASE_REF=$base" >> "$GITHUB_ENV"
+      - name: Fetch token files from Git LFS, but no weights
+        env:
+          TOKEN_FILES: "*.json,*.txt,*.jinja,*.model,*.model.v*,*.spm,*.tiktoken"
+        run: |
+          if git grep --quiet filter=lfs -- '*.gitattributes'; then
+            git lfs install --local
+            git lfs fetch --include="$TOKEN_FILES" origin "${TOKDOCS_BASE_REF:-HEAD}"
+            git lfs pull --include="$TOKEN_FILES"
+          fi
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Install tokdocs
+        run: |
+          python -m pip install --requirement .github/tokdocs-requirements.txt
+          if ! command -v tokdocs; then
+            echo "::error file=.github/tokdocs-requirements.txt::Say in .github/tokdocs-requirements.txt where to get tokdocs. It is not on PyPI."
+            exit 1
+          fi
+      - name: Annotate new findings
+        env:
+          HF_TOKEN: ${{ secrets.HF_TOKEN }} # optional, for private or gated `hub:` models
+        run: tokdocs check --config-file "$SITE_CONFIG" --base "$TOKDOCS_BASE_REF" --format github
+
+  build:
+    if: github.event.action != 'closed'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2
+      # The checkout is the pull request merged into its target, which is thus the first parent.
+      - name: Find the base
+        run: |
+          base=$(git rev-parse --verify 'HEAD^1')
+          echo "TOKDOCS_BASE_REF=$base" >> "$GITHUB_ENV"
+      - name: Fetch token files from Git LFS, but no weights
+        env:
+          TOKEN_FILES: "*.json,*.txt,*.jinja,*.model,*.model.v*,*.spm,*.tiktoken"
+        run: |
+          if git grep --quiet filter=lfs -- '*.gitattributes'; then
+            git lfs install --local
+            git lfs fetch --include="$TOKEN_FILES" origin "${TOKDOCS_BASE_REF:-HEAD}"
+            git lfs pull --include="$TOKEN_FILES"
+          fi
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Install tokdocs
+        run: |
+          python -m pip install --requirement .github/tokdocs-requirements.txt
+          if ! command -v tokdocs; then
+            echo "::error file=.github/tokdocs-requirements.txt::Say in .github/tokdocs-requirements.txt where to get tokdocs. It is not on PyPI."
+            exit 1
+          fi
+      - name: Say what changed
+        env:
+          HF_TOKEN: ${{ secrets.HF_TOKEN }} # optional, for private or gated `hub:` models
+        run: |
+          mkdir -p "$RUNNER_TEMP/built"
+          tokdocs diff --config-file "$SITE_CONFIG" --base "$TOKDOCS_BASE_REF" --format markdown \
+            > "$RUNNER_TEMP/built/changes.md"
+          cat "$RUNNER_TEMP/built/changes.md" >> "$GITHUB_STEP_SUMMARY"
+      - name: Build the preview
+        env:
+          HF_TOKEN: ${{ secrets.HF_TOKEN }} # optional, for private or gated `hub:` models
+        run: |
+          TOKDOCS_SITE_URL=$(tokdocs url --pull-request "$PULL_REQUEST")
+          export TOKDOCS_SITE_URL
+          mkdocs build --strict --config-file "$SITE_CONFIG" --site-dir "$RUNNER_TEMP/built/site"
+      - uses: actions/upload-artifact@v6
+        with:
+          name: preview
+          path: ${{ runner.temp }}/built
+          include-hidden-files: true
+          if-no-files-found: error
+          overwrite: true
+          retention-days: 14
+
+  publish:
+    needs: build
+    if: >-
+      github.event.pull_request.head.repo.full_name == github.repository &&
+      github.event.pull_request.user.login != 'dependabot[bot]'
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      contents: write
+      pull-requests: write
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Install tokdocs
+        run: |
+          python -m pip install --requirement .github/tokdocs-requirements.txt
+          if ! command -v tokdocs; then
+            echo "::error file=.github/tokdocs-requirements.txt::Say in .github/tokdocs-requirements.txt where to get tokdocs. It is not on PyPI."
+            exit 1
+          fi
+      - uses: actions/download-artifact@v7
+        with:
+          name: preview
+          path: ${{ runner.temp }}/built
+      - name: Publish the preview
+        run: tokdocs publish "$RUNNER_TEMP/built/site" --pull-request "$PULL_REQUEST"
+      - name: Comment
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+          COMMIT: ${{ github.event.pull_request.head.sha }}
+        run: tokdocs comment "$RUNNER_TEMP/built/changes.md" --pull-request "$PULL_REQUEST" --commit "$COMMIT"
+
+  remove:
+    if: >-
+      github.event.action == 'closed' &&
+      github.event.pull_request.head.repo.full_name == github.repository &&
+      github.event.pull_request.user.login != 'dependabot[bot]'
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      contents: write
+      pull-requests: write
+    steps:
+      # The pull request's own branch may be gone or broken.
+      - uses: actions/checkout@v6
+        with:
+          ref: ${{ github.event.repository.default_branch }}
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Install tokdocs
+        run: |
+          python -m pip install --requirement .github/tokdocs-requirements.txt
+          if ! command -v tokdocs; then
+            echo "::error file=.github/tokdocs-requirements.txt::Say in .github/tokdocs-requirements.txt where to get tokdocs. It is not on PyPI."
+            exit 1
+          fi
+      - name: Remove the preview
+        run: tokdocs unpublish --pull-request "$PULL_REQUEST"
+      - name: Take the link out of the comment
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+        run: tokdocs comment --closed --pull-request "$PULL_REQUEST"

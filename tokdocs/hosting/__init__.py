@@ -1,0 +1,1 @@
+"""Starts a site, and keeps it and its pull-request previews online."""

@@ -1,0 +1,66 @@
+"""The one comment that a pull request gets: a line about the preview, then the changes."""
+
+import logging
+from dataclasses import dataclass
+
+from tokdocs.hosting.github import Comment, GitHub
+from tokdocs.text import printable
+
+log = logging.getLogger("tokdocs")
+
+MARKER = "<!-- tokdocs -->\n"
+
+
+@dataclass(frozen=True)
+class PreviewComment:
+    """The comment of this author on this pull request, whether or not it exists yet."""
+
+    github: GitHub
+    pull_request: int
+    author: str
+
+    def show(self, changes: str, url: str, commit: str | None = None) -> None:
+        """Post the comment, or bring it up to date."""
+        # The commit shows that the comment is behind when a later push fails to build.
+        line = f"**[Open the preview]({url})**{f' of {commit}' if commit else ''}"
+        body = _body(f"{line}. It can take a minute to appear.", changes)
+        if own := self._find():
+            self._edit(own, body)
+            return
+        posted = self.github.add_comment(self.pull_request, body)
+        log.info("Commented on pull request %d.", self.pull_request)
+        if not self._is_own(posted):
+            log.warning(
+                "warning: the token belongs to %s. Pass that as --author, or each run will add "
+                "a comment.",
+                printable(posted.author),
+            )
+
+    def close(self) -> None:
+        """Take the dead link out, and leave the changes for the record."""
+        if own := self._find():
+            changes = own.body.partition("\n\n")[2]
+            self._edit(own, _body("The preview was removed when this was closed.", changes))
+        else:
+            log.info("Pull request %d has no comment to update.", self.pull_request)
+
+    def _find(self) -> Comment | None:
+        # Editing a comment on the web changes its line ends.
+        every = self.github.comments(self.pull_request)
+        plain = (comment._replace(body=comment.body.replace("\r\n", "\n")) for comment in every)
+        return next(filter(self._is_own, plain), None)
+
+    def _is_own(self, comment: Comment) -> bool:
+        """Anyone can type the marker, and other workflows share the author: both must match."""
+        return comment.author.lower() == self.author.lower() and comment.body.startswith(MARKER)
+
+    def _edit(self, own: Comment, body: str) -> None:
+        if own.body.strip() == body:
+            log.info("The comment on pull request %d is up to date.", self.pull_request)
+        else:
+            self.github.edit_comment(own, body)
+            log.info("Updated the comment on pull request %d.", self.pull_request)
+
+
+def _body(line: str, changes: str) -> str:
+    return f"{MARKER}{line}\n\n{changes.strip()}".strip()

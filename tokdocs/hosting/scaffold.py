@@ -1,0 +1,157 @@
+"""`tokdocs init`: the files of a new site, written only where nothing is."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import indent
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from tokdocs.errors import bad_input, shown_path
+from tokdocs.hosting.requirement import own_requirement
+from tokdocs.hosting.survey import Survey, survey
+from tokdocs.text import printable
+
+REQUIREMENTS = ".github/tokdocs-requirements.txt"
+_WORKFLOWS = ("tokdocs-pages.yml", "tokdocs-preview.yml")
+_EXAMPLE = ("tokdocs.yml", "tokenizer_config.json")
+
+# Square brackets, since workflows are full of braces.
+_TEMPLATES = Environment(
+    loader=PackageLoader("tokdocs.hosting"),
+    block_start_string="[%",
+    block_end_string="%]",
+    variable_start_string="[[",
+    variable_end_string="]]",
+    comment_start_string="[#",
+    comment_end_string="#]",
+    trim_blocks=True,
+    keep_trailing_newline=True,
+    undefined=StrictUndefined,
+)
+_TEMPLATES.filters["yaml"] = lambda text: json.dumps(printable(text), ensure_ascii=False)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What `init` did, and what is left to the user."""
+
+    written: list[Path]
+    skipped: list[Path]
+    advice: list[str]
+
+
+def workflows(branch: str = "main", config: str = "mkdocs.yml") -> dict[str, str]:
+    """The workflows by path. `config` is the site's file, from the top of the repository."""
+    context = {"branch": branch, "config": config, "requirements": REQUIREMENTS}
+    return {f".github/workflows/{name}": _render(f"{name}.jinja", **context) for name in _WORKFLOWS}
+
+
+def init(folder: Path) -> Outcome:
+    """Write what the folder lacks."""
+    folder = Path(os.path.realpath(folder))
+    found, requirement = survey(folder), own_requirement()
+    config = found.config or folder / "mkdocs.yml"
+    files = {
+        config: _render(
+            "mkdocs.yml.jinja", name=folder.name, specs_dir=_relative(found.specs_dir, folder)
+        ),
+        **dict(_home_page(folder, found)),
+        **dict(_specs(found)),
+        folder / ".gitignore": "/site/\n",
+        folder / REQUIREMENTS: _render("requirements.txt.jinja", requirement=requirement),
+    }
+    in_repository = _relative(config, found.repository or folder)
+    for name, text in workflows(found.main_branch, in_repository).items():
+        files[folder / name] = text
+    written = [path for path, text in files.items() if _create(path, text)]
+    skipped = [path for path in files if path not in written]
+    return Outcome(written, skipped, list(_advice(folder, found, requirement)))
+
+
+def _home_page(folder: Path, found: Survey) -> Iterator[tuple[Path, str]]:
+    if not found.config:
+        # MkDocs takes either name for the home page, and warns if it finds both.
+        readme = folder / "docs" / "README.md"
+        yield readme if readme.exists() else readme.with_name("index.md"), _render("index.md")
+
+
+def _specs(found: Survey) -> Iterator[tuple[Path, str]]:
+    for name, path in found.neighbours.items():
+        target = _relative(path, found.specs_dir)
+        yield found.specs_dir / f"{name}.yml", f"path: {json.dumps(target, ensure_ascii=False)}\n"
+    if not found.has_specs and not found.neighbours:
+        for name in _EXAMPLE:
+            yield found.specs_dir / "example" / name, _render(f"example/{name}")
+
+
+def _create(path: Path, text: str) -> bool:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise bad_input(path.parent, f"this folder cannot be made: {error.strerror}.") from error
+    try:
+        # Exclusive creation also refuses a link, wherever it leads.
+        with path.open("x", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
+            file.write(text)
+    except FileExistsError:
+        return False
+    except OSError as error:
+        raise bad_input(path, f"cannot be written: {error.strerror}.") from error
+    return True
+
+
+def _advice(folder: Path, found: Survey, requirement: str | None) -> Iterator[str]:
+    if found.config:
+        specs_dir = _relative(found.specs_dir, folder)
+        settings = _lines(found.config)
+        wanted = ["TOKDOCS_SITE_URL", "TOKDOCS_BASE_REF", *["specs_dir"] * (specs_dir != "specs")]
+        if not all(any(word in line for line in settings) for word in wanted):
+            lines = indent(_render("settings.yml.jinja", specs_dir=specs_dir), "    ")
+            yield (
+                f"Merge these settings into {_shown(found.config)}. Keep the plugins it has, and "
+                f"put any site_url it has in place of the first null:\n\n{lines.rstrip()}"
+            )
+            yield f"Add your site's other packages to {_shown(folder / REQUIREMENTS)}."
+    if not any(line.strip("/") == "site" for line in _lines(folder / ".gitignore")):
+        yield f"Add /site/ to {_shown(folder / '.gitignore')}."
+    if not _lines(folder / REQUIREMENTS):
+        yield (
+            f"Before you push, say in {_shown(folder / REQUIREMENTS)} where to get tokdocs, as\n"
+            f"`{requirement or 'tokdocs @ git+https://HOST/OWNER/REPOSITORY@COMMIT'}`. "
+            "It is not on PyPI, so the workflows fail until you do."
+        )
+    if found.repository and found.repository != folder:
+        yield (
+            f"GitHub reads workflows only at the top of a repository. Move what "
+            f"{_shown(folder / '.github')} holds to {_shown(found.repository / '.github')}."
+        )
+    config = found.config or folder / "mkdocs.yml"
+    option = "" if config == Path.cwd() / "mkdocs.yml" else f" -f {_shown(config)}"
+    yield (
+        f"Run `mkdocs serve{option}` to see the site. After the first push, set GitHub Pages to "
+        "deploy from the branch gh-pages."
+    )
+
+
+def _lines(file: Path) -> list[str]:
+    """The lines that are neither blank nor comments."""
+    try:
+        lines = map(str.strip, file.read_text("utf-8", errors="replace").splitlines())
+    except OSError:
+        return []
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def _render(template: str, **context: object) -> str:
+    return _TEMPLATES.get_template(template).render(context)
+
+
+def _relative(path: Path, start: Path) -> str:
+    return Path(os.path.relpath(path, start)).as_posix()
+
+
+def _shown(path: Path) -> str:
+    return printable(shown_path(path))
