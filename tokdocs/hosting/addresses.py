@@ -9,7 +9,7 @@ PREVIEWS = "previews"
 
 _PREVIEW = re.compile(rf"{PREVIEWS}/pr-([1-9][0-9]*)/")
 _REPOSITORY = re.compile(r"([\w-]+)/(?!\.+$)([\w.-]+)", re.ASCII)
-# Narrow on purpose: the address goes into GITHUB_ENV and into a Markdown link as it is.
+# Narrow on purpose: the address goes into a Markdown link as it is.
 _ADDRESS = re.compile(r"https?://[\w.-]+(:\d+)?(/[\w.~%+/-]*)?", re.ASCII)
 
 

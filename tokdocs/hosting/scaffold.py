@@ -66,6 +66,8 @@ def init(folder: Path) -> Outcome:
     in_repository = _relative(config, found.repository or folder)
     for name, text in workflows(found.main_branch, in_repository).items():
         files[folder / name] = text
+    for path in files:
+        _check_folders(path)
     written = [path for path, text in files.items() if _create(path, text)]
     skipped = [path for path in files if path not in written]
     return Outcome(written, skipped, list(_advice(folder, found, requirement)))
@@ -85,6 +87,13 @@ def _specs(found: Survey) -> Iterator[tuple[Path, str]]:
     if not found.has_specs and not found.neighbours:
         for name in _EXAMPLE:
             yield found.specs_dir / "example" / name, _render(f"example/{name}")
+
+
+def _check_folders(path: Path) -> None:
+    """Asked before the first file is written, so that no site is left half made."""
+    for folder in path.parents:
+        if os.path.lexists(folder) and not folder.is_dir():
+            raise bad_input(folder, "this folder cannot be made: a file has its name.")
 
 
 def _create(path: Path, text: str) -> bool:
