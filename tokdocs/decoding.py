@@ -1,30 +1,36 @@
 """Reading a file as text."""
 
 import json
+import os
 from pathlib import Path
+from typing import BinaryIO
 
-from tokdocs.errors import bad_input
+from tokdocs.errors import LEAVE_OUT, bad_input
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """The file's content, unless it is larger than the limit."""
     try:
-        if (size := path.stat().st_size) > limit:
-            raise bad_input(
-                path,
-                f"the file has {size / 2**20:,.0f} MiB and the limit is {limit // 2**20} MiB. "
-                "If it is no token file, list it under `exclude`.",
-            )
-        return path.read_bytes()
+        with path.open("rb") as stream:
+            return read_stream(stream, path, limit)
     except OSError as error:
         raise bad_input(path, unreadable(path, error)) from error
 
 
+def read_stream(stream: BinaryIO, path: Path, limit: int) -> bytes:
+    """Like `read_bytes`, for an open file. A pipe, which has no size, can be read only once."""
+    size = os.fstat(stream.fileno()).st_size
+    data = stream.read(size or limit + 1) if size <= limit else b""
+    if max(size, len(data)) > limit:
+        raise bad_input(path, f"the file is over the limit of {limit // 2**20} MiB. {LEAVE_OUT}")
+    return data
+
+
 def unreadable(path: Path, error: OSError) -> str:
     """Why the file could not be opened."""
-    if path.is_symlink() and not path.exists():
+    if isinstance(error, FileNotFoundError) and path.is_symlink():
         return "this link's target is missing. Copy the real file here, or download it again."
-    return f"cannot be read: {error.strerror}."
+    return f"cannot be read: {error.strerror}. Check its path and permissions."
 
 
 def decode(data: bytes, errors: str = "strict") -> str:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tokdocs.text import printable, quoted
 
+LEAVE_OUT = "If it is no token file, list it under `exclude`."
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -39,6 +41,13 @@ class NotATokenFileError(InputError):
 def bad_input(where: str | Path, cause: str, line: int | None = None) -> InputError:
     """An error of a single problem."""
     return InputError(Problem(where, cause, line))
+
+
+def check_count(where: Path, count: int, limit: int, what: str) -> None:
+    """Refuse a file with too many entries. Call it before any work on them."""
+    if count > limit:
+        cause = f"it has {count:,} {what} and the limit is {limit:,}. {LEAVE_OUT}"
+        raise bad_input(where, cause)
 
 
 def shown_path(path: Path) -> str:

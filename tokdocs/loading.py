@@ -1,11 +1,11 @@
 """Takes one model from its spec through files, merge, chat and meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tokdocs.chat import read_chat
 from tokdocs.claims import FileClaims, Format, Origin, RoleClaim, TokenClaim
-from tokdocs.errors import InputError, NotATokenFileError, Problem, bad_input
+from tokdocs.errors import InputError, NotATokenFileError, Problem, bad_input, suggestion
 from tokdocs.formats import read_file
 from tokdocs.meaning import understand
 from tokdocs.meaning.lexicon import Lexicon
@@ -13,8 +13,11 @@ from tokdocs.merge import merge
 from tokdocs.merge.gaps import find_gaps
 from tokdocs.model import Model
 from tokdocs.sources import hub
-from tokdocs.sources.files import SourceFile, model_files
+from tokdocs.sources.describe import current_snapshot, is_cached_repository
+from tokdocs.sources.files import SourceFile, entries, is_tokenizer_file, model_files
 from tokdocs.spec import Spec
+from tokdocs.text import listed, quoted
+from tokdocs.tokenizer import Tokenizer
 
 _NO_TOKENS = (Format.CONFIG, Format.GENERATION_CONFIG, Format.TEMPLATE, Format.TEMPLATE_JSON)
 
@@ -22,12 +25,14 @@ _NO_TOKENS = (Format.CONFIG, Format.GENERATION_CONFIG, Format.TEMPLATE, Format.T
 def locate(spec: Spec) -> tuple[list[SourceFile], str | None]:
     """The model's files on this machine, and the Hub commit if they come from there."""
     if spec.path:
-        return model_files(spec.path, spec.exclude), None
+        path = current_snapshot(spec.path) if is_cached_repository(spec.path) else spec.path
+        return model_files(path, spec.exclude), None
     try:
         snapshot = hub.fetch(spec.hub or "", spec.revision)
     except InputError as error:
         raise InputError(spec.problem(str(error), "hub")) if spec.file else error from None
-    return model_files(snapshot, spec.exclude) if snapshot.is_dir() else [], snapshot.name
+    files = model_files(snapshot, spec.exclude) if snapshot.is_dir() else []
+    return [file for file in files if hub.is_fetched(file.name)], snapshot.name
 
 
 def load_model(spec: Spec, lexicon: Lexicon) -> Model:
@@ -42,20 +47,52 @@ def read_model(
     claims = _read_files(files)
     if spec.file and (declared := _declared(spec, spec.file)):
         claims.append(declared)
-    if all(file.format in _NO_TOKENS for file in claims):
-        cause = (
-            "no token files here. Add tokenizer.json, tokenizer_config.json, added_tokens.json, "
-            "special_tokens_map.json or a vocabulary."
-        )
-        raise NotATokenFileError(Problem(spec.path or spec.where, cause))
-    if all(file.format is Format.GGUF and not file.vocabulary for file in claims):
-        raise bad_input(
-            claims[0].path, "it holds no tokenizer. Of a split model, use the first file."
-        )
+    _require_tokens(spec, claims)
     tokenizer = merge(claims)
+    if problems := list(_unknown_role_holders(spec, tokenizer)):
+        raise InputError(*problems)
     chat = read_chat(tokenizer)
     understood = understand(tokenizer, chat, spec, lexicon)
     return Model(spec, tokenizer, *understood, chat, tuple(find_gaps(tokenizer)), commit)
+
+
+def _require_tokens(spec: Spec, claims: Sequence[FileClaims]) -> None:
+    holders = [file for file in claims if file.format not in _NO_TOKENS]
+    if holders and all(file.format is Format.GGUF and not file.vocabulary for file in holders):
+        cause = "it holds no tokenizer. Of a split model, use the first file."
+        raise bad_input(holders[0].path, cause)
+    if holders:
+        return
+    if spec.path is None:
+        remedy = "If they are in a subfolder or a GGUF file, download that and point at it."
+    elif below := _token_folders(spec.path):
+        remedy = f"Point at a folder that has them: {listed(below)}."
+    else:
+        remedy = (
+            "Add tokenizer.json, tokenizer_config.json, added_tokens.json, "
+            "special_tokens_map.json or a vocabulary."
+        )
+    raise NotATokenFileError(Problem(spec.path or spec.where, f"no token files here. {remedy}"))
+
+
+def _token_folders(path: Path) -> list[str]:
+    folders = filter(Path.is_dir, entries(path) if path.is_dir() else ())
+    return [f.name for f in folders if any(is_tokenizer_file(p.name) for p in f.glob("*"))]
+
+
+def _unknown_role_holders(spec: Spec, tokenizer: Tokenizer) -> Iterator[Problem]:
+    """A role alone would make a token of a misspelling."""
+    files = (file for file in tokenizer.files if file.format is not Format.SPEC)
+    named = {role.text for file in files for role in file.roles}
+    for text, note in spec.tokens.items():
+        token = tokenizer.by_text.get(text) if note.roles else None
+        if token and token.id is None and not token.claims and text not in named:
+            hint = suggestion(text, sorted(tokenizer.by_text.keys() - {text}), 0.4)
+            cause = (
+                f"the model has no token {quoted(text)}.{hint} "
+                "To declare one that exists only in code, give it an `id`."
+            )
+            yield spec.problem(cause, "tokens", text)
 
 
 def _read_files(files: Sequence[SourceFile]) -> list[FileClaims]:

@@ -1,5 +1,6 @@
 """Where a model's files are, and what its author knows about it."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from typing import Any
 
 from tokdocs.claims import KeyPath
 from tokdocs.errors import Problem, bad_input
+from tokdocs.text import quoted
 from tokdocs.yamlfile import read_yaml, schema
 
 
@@ -76,11 +78,14 @@ def read_spec(file: Path, name: str, beside: Path | None) -> Spec:
     if "path" in data and "hub" in data:
         raise bad_input(file, "give `path` or `hub`, not both.", lines["hub",])
     if "revision" in data and "hub" not in data:
-        raise bad_input(file, "`revision` needs `hub`.", lines["revision",])
+        raise bad_input(
+            file, "`revision` needs `hub`. Add that, or remove this.", lines["revision",]
+        )
     if "path" in data:
-        beside = file.parent / Path(data["path"].replace("\\", "/")).expanduser()
-        if not beside.exists():
-            cause = f"`path` leads to {data['path']}, which does not exist beside this file."
+        # Path's own methods raise on an unknown user or an overlong name.
+        beside = file.parent / os.path.expanduser(data["path"].replace("\\", "/"))  # noqa: PTH111
+        if not os.path.exists(beside):  # noqa: PTH110
+            cause = f"`path`: {data['path']} does not exist. Write it from this file's folder."
             raise bad_input(file, cause, lines["path",])
     elif "hub" in data:
         beside = None
@@ -90,6 +95,12 @@ def read_spec(file: Path, name: str, beside: Path | None) -> Spec:
             f"describes no model. Add `path:` or `hub:`, or put a token file or folder "
             f"named {name} beside it.",
         )
+    tokens = {text: _note(entry) for text, entry in (data.get("tokens") or {}).items()}
+    holders: dict[str, str] = {}
+    for text, role in ((text, role) for text, note in tokens.items() for role in note.roles):
+        if holders.setdefault(role, text) != text:
+            cause = f"{quoted(holders[role])} has the role {role} already. Give it to one token."
+            raise bad_input(file, cause, lines["tokens", text])
     return Spec(
         name=name,
         path=beside,
@@ -99,7 +110,7 @@ def read_spec(file: Path, name: str, beside: Path | None) -> Spec:
         description=data.get("description"),
         parent=data.get("parent"),
         exclude=tuple(_as_list(data.get("exclude"))),
-        tokens={text: _note(entry) for text, entry in (data.get("tokens") or {}).items()},
+        tokens=tokens,
         patterns={text: _note(entry) for text, entry in (data.get("patterns") or {}).items()},
         ignore=tuple(
             _ignore(check, entry)
@@ -116,7 +127,8 @@ def _as_list(value: Any) -> list[Any]:
 
 
 def _note(entry: dict[str, Any]) -> Note:
-    return Note(**{**entry, "declares": "id" in entry, "roles": tuple(entry.get("roles", ()))})
+    roles = tuple(role.removesuffix("_token") for role in entry.get("roles", ()))
+    return Note(**{**entry, "declares": "id" in entry, "roles": roles})
 
 
 def _ignore(check: str, entry: str | dict[str, Any]) -> Ignore:

@@ -11,6 +11,9 @@ from typing import Literal, Self
 
 Spelling = Literal["byte-level", "sentencepiece", "wordpiece", "plain"]
 
+FAIRSEQ_FIRST = ("<s>", "<pad>", "</s>", "<unk>")
+"""What fairseq puts before every vocabulary, although the files do not list it."""
+
 
 def _byte_alphabet() -> str:
     kept = {*range(33, 127), *range(161, 173), *range(174, 256)}

@@ -6,20 +6,21 @@ from functools import partial
 
 from tokdocs import limits
 from tokdocs.claims import FileClaims, Format, KeyPath, Origin, Template
-from tokdocs.decoding import decode_file, read_bytes, unreadable
-from tokdocs.errors import InputError, NotATokenFileError, Problem, bad_input
+from tokdocs.decoding import decode_file, read_bytes, read_stream, unreadable
+from tokdocs.errors import InputError, NotATokenFileError, Problem, bad_input, check_count
 from tokdocs.formats import gguf
 from tokdocs.formats.id_tables import read_added_tokens, read_vocab_json
 from tokdocs.formats.jsonfile import JsonFile, line_of, parse_json
-from tokdocs.formats.lines import RANK_LINE, read_ranks, read_vocab_txt
+from tokdocs.formats.lines import has_counts, read_ranks, read_vocab_txt
 from tokdocs.formats.model_config import read_model_config
 from tokdocs.formats.recognise import json_format
-from tokdocs.formats.sentencepiece import is_sentencepiece, read_sentencepiece
+from tokdocs.formats.sentencepiece import read_sentencepiece
 from tokdocs.formats.stand_ins import stand_in_cause
 from tokdocs.formats.tekken import read_tekken
 from tokdocs.formats.token_config import read_token_config
 from tokdocs.formats.tokenizer_json import read_tokenizer
 from tokdocs.sources.files import TEMPLATES_FOLDER, SourceFile, is_model_file, usual_name
+from tokdocs.sources.signatures import GGUF_MAGIC, RANK_LINE, VOCAB_LINE, is_sentencepiece
 
 _JSON_READERS: dict[Format, Callable[[JsonFile], FileClaims]] = {
     Format.TOKENIZER: read_tokenizer,
@@ -36,58 +37,79 @@ _JSON_READERS: dict[Format, Callable[[JsonFile], FileClaims]] = {
     },
 }
 _OBJECT_START = re.compile(r"""\s*\{\s*(["'“}/#]|<<<<<<<|\Z)""")
-_TITLED_OBJECT = re.compile(r'\s*((?:[^\n\r{}"]{1,200}[\r\n]+\s*){1,4})(?=\{\s*("[^\r\n]|\}\s*\Z))')
+# Up to four lines above an object. One that is only `[` opens a list instead.
+_TITLE = re.compile(
+    r'\s*+(?:(?!\[\s)[^\n\r{}"]{1,200}+[\r\n]\s*+){1,4}+(?=\{\s*+("[^\r\n]|\}\s*+\Z))'
+)
+_FENCE_END = re.compile(r"(?<=[\r\n])```\s*+\Z")
 _FIRST_LINE = re.compile(r"([^\r\n]{1,200})[\r\n]+")
 _FILE_NAME = re.compile(r"[\w-]+\.(json|txt)")
 
 
 def read_file(file: SourceFile) -> FileClaims:
     """What the file claims, whatever its format."""
-    try:
-        with file.path.open("rb") as stream:
-            if stream.peek(4)[:4] == gguf.MAGIC:
-                return _within_limits(gguf.read_gguf(file, stream))
-    except OSError as error:
-        raise bad_input(file.path, unreadable(file.path, error)) from error
-    data = read_bytes(file.path, limits.FILE_BYTES)
-    if is_sentencepiece(data[:300]):
-        return _within_limits(read_sentencepiece(file, data))
-    name = usual_name(file.name)
-    if not name.endswith((".json", ".txt", ".jinja")) and b"\0\0\0" in data[:4096]:
-        raise _unknown(file)
-    return _within_limits(_read_text(file, name, decode_file(data, file.path)))
+    claims = _read(file)
+    check_count(file.path, len(claims.tokens), limits.TOKENS, "added tokens")
+    if claims.vocabulary:
+        check_count(file.path, claims.vocabulary.size, limits.VOCABULARY, "entries")
+    return claims
 
 
 def line_in(file: FileClaims, path: KeyPath) -> int | None:
     """The line of a place in a JSON file. It reads the file again, so ask only for findings."""
-    if not path or file.format not in _JSON_READERS:
+    if not path or file.format not in _JSON_READERS or not file.path.is_file():
         return None
     try:
-        return line_of(decode_file(read_bytes(file.path, limits.FILE_BYTES), file.path), path)
+        text = decode_file(read_bytes(file.path, limits.FILE_BYTES), file.path)
     except InputError:
         return None
+    return line_of(_split_title(text)[1], path)
+
+
+def _read(file: SourceFile) -> FileClaims:
+    try:
+        with file.path.open("rb") as stream:
+            if stream.peek(4)[:4] == GGUF_MAGIC:
+                return gguf.read_gguf(file, stream)
+            data = read_stream(stream, file.path, limits.FILE_BYTES)
+    except OSError as error:
+        raise bad_input(file.path, unreadable(file.path, error)) from error
+    if is_sentencepiece(data[:300]):
+        return read_sentencepiece(file, data)
+    name = usual_name(file.name)
+    if not name.endswith((".json", ".txt", ".jinja")) and b"\0\0\0" in data[:4096]:
+        raise _unknown(file)
+    return _read_text(file, name, decode_file(data, file.path))
 
 
 def _read_text(file: SourceFile, name: str, text: str) -> FileClaims:
     if cause := stand_in_cause(text):
         raise bad_input(file.path, cause, 1)
-    if name.endswith((".jinja", ".jinja2")):
-        return _read_template(file, _untitled(text).replace("\r\n", "\n"))
-    if titled := _TITLED_OBJECT.match(text):
-        title = _FILE_NAME.search(titled[1].lower())
-        # Blank lines stand in for the title, so that line numbers stay the file's own.
-        text = "\n" * text.count("\n", 0, titled.end()) + text[titled.end() :]
-        return _read_json(file, title[0] if title else name, text)
-    if _OBJECT_START.match(text):
-        return _read_json(file, name, text)
     body = _untitled(text)
-    if RANK_LINE.match(body.lstrip()):
-        return read_ranks(file, body)
+    if name.endswith((".jinja", ".jinja2")):
+        return _read_template(file, body.replace("\r\n", "\n"))
+    title, untitled = _split_title(text)
+    if _OBJECT_START.match(untitled):
+        named = _FILE_NAME.search(title.lower())
+        return _read_json(file, named[0] if named else name, untitled)
+    above = len(text[: len(text) - len(body)].splitlines())
+    if RANK_LINE.match(body.lstrip()) and not (name.endswith(".txt") and has_counts(body)):
+        return read_ranks(file, body, above)
     if name.endswith(".json") or _OBJECT_START.match(body):
-        return _read_json(file, name, text)
-    if name.endswith(".txt") and ("vocab" in name or re.search(r"^\[UNK\]\r?$", body, re.M)):
-        return read_vocab_txt(file, body)
+        return _read_json(file, name, "\n" * above + body)
+    if name.endswith(".txt") and ("vocab" in name or VOCAB_LINE.search(body)):
+        return read_vocab_txt(file, body, above)
     raise _unknown(file)
+
+
+def _split_title(text: str) -> tuple[str, str]:
+    """What stands above a JSON object, and the text with blank lines there, to keep its numbers."""
+    if not (title := _TITLE.match(text)):
+        return "", text
+    rest = text[title.end() :]
+    if "```" in title[0]:  # pasted from Markdown
+        rest = _FENCE_END.sub("", rest)
+    return title[0], "\n" * title[0].count("\n") + rest
 
 
 def _untitled(text: str) -> str:
@@ -117,13 +139,3 @@ def _unknown(file: SourceFile) -> NotATokenFileError:
         "model, tiktoken ranks, tekken.json or GGUF. Download it again, or list it under `exclude`."
     )
     return NotATokenFileError(Problem(file.path, cause, 1))
-
-
-def _within_limits(claims: FileClaims) -> FileClaims:
-    for count, limit, what in (
-        (len(claims.tokens), limits.TOKENS, "added tokens"),
-        (claims.vocabulary.size if claims.vocabulary else 0, limits.VOCABULARY, "entries"),
-    ):
-        if count > limit:
-            raise bad_input(claims.path, f"it has {count:,} {what} and the limit is {limit:,}.")
-    return claims

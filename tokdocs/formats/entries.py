@@ -16,7 +16,7 @@ def text_and_flags(json: JsonFile, entry: object, path: KeyPath) -> tuple[str, F
     if isinstance(entry, dict) and isinstance(entry.get("content"), str):
         stated = [entry.get(name) for name in Flags._fields]
         return entry["content"], _shared_flags(*[v if type(v) is bool else None for v in stated])
-    cause = f'a token must be text or an object with "content", not {described(entry)}.'
+    cause = f'a token must be text or an object with "content", not {described(entry)}. Correct it.'
     raise json.error(path, cause)
 
 

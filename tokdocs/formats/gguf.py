@@ -9,9 +9,10 @@ from tokdocs.errors import bad_input
 from tokdocs.formats.entries import flag
 from tokdocs.formats.pieces import typed_pieces
 from tokdocs.sources.files import SourceFile
+from tokdocs.sources.signatures import GGUF_MAGIC
 from tokdocs.vocabulary import Spelling, Vocabulary
 
-MAGIC = b"GGUF"
+MAGIC = GGUF_MAGIC
 _STRING, _ARRAY = 8, 9
 _NUMBERS = dict(zip((0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12), "BbHhIif?Qqd", strict=True))
 _PREFIX = "tokenizer.ggml."
@@ -41,7 +42,10 @@ class _Metadata:
         _tensors, count = self._numbers("Q", 2)
         if count > limits.TOKENS:
             raise ValueError(f"it claims {count:,} keys")
-        return {self._string(): self._value(self._numbers("I")[0]) for _ in range(count)}
+        entries = [(self._string(), self._value(self._numbers("I")[0])) for _ in range(count)]
+        if len(data := dict(entries)) < count:
+            raise ValueError("a key stands twice")  # llama.cpp refuses that too
+        return data
 
     def _take(self, size: int) -> bytes:
         self._left -= size
@@ -70,6 +74,8 @@ class _Metadata:
             raise ValueError(f"a list claims {count:,} entries, over {limits.VOCABULARY:,}")
         if inner in _NUMBERS:
             return list(self._numbers(_NUMBERS[inner], count))
+        if inner == _STRING:
+            return [self._string() for _ in range(count)]
         return [self._value(inner, depth + 1) for _ in range(count)]
 
 

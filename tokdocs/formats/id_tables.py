@@ -7,6 +7,7 @@ from tokdocs.vocabulary import Vocabulary
 
 def read_added_tokens(json: JsonFile) -> FileClaims:
     """One claim for each entry, so that a repeated key keeps both its IDs."""
+    json.check_added(json.data)
     entries = pairs(json.id_table(json.data))
     return FileClaims(
         *json.file,

@@ -2,13 +2,20 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sized
 from dataclasses import dataclass
 from typing import Any
 
 from tokdocs import limits
 from tokdocs.claims import KeyPath, Origin, Repeat
-from tokdocs.errors import InputError, bad_input
+from tokdocs.errors import (
+    LEAVE_OUT,
+    InputError,
+    NotATokenFileError,
+    Problem,
+    bad_input,
+    check_count,
+)
 from tokdocs.sources.files import SourceFile
 from tokdocs.text import quoted
 
@@ -26,15 +33,6 @@ def pairs(mapping: Mapping[str, Any]) -> list[tuple[str, Any]]:
     return mapping.pairs if isinstance(mapping, _Repeating) else list(mapping.items())
 
 
-def _object(entries: list[tuple[str, Any]]) -> dict[str, Any]:
-    plain = dict(entries)
-    if len(plain) == len(entries):
-        return plain
-    repeating = _Repeating(plain)
-    repeating.pairs = entries
-    return repeating
-
-
 @dataclass(frozen=True)
 class JsonFile:
     """A parsed JSON object, and typed access to it that fails with file and line."""
@@ -42,6 +40,7 @@ class JsonFile:
     file: SourceFile
     text: str
     data: dict[str, Any]
+    has_repeats: bool = False
 
     def origin(self, *path: str | int) -> Origin:
         """A place in this file."""
@@ -58,8 +57,13 @@ class JsonFile:
             value = value.get(key) if isinstance(value, dict) else None
         if value is not None and not isinstance(value, kind):
             wanted = {dict: "an object", list: "a list", str: "text", int: "a whole number"}[kind]
-            raise self.error(path, f"`{path[-1]}` must be {wanted}, not {described(value)}.")
+            cause = f"`{path[-1]}` must be {wanted}, not {described(value)}. Correct it."
+            raise self.error(path, cause)
         return value
+
+    def check_added(self, entries: Sized) -> None:
+        """Refuse too many added tokens before making a claim of each."""
+        check_count(self.file.path, len(entries), limits.TOKENS, "added tokens")
 
     def token_id(self, value: object, owner: str, path: KeyPath) -> int:
         """The value, if it can be the ID of the token `owner`."""
@@ -81,7 +85,7 @@ class JsonFile:
                 self.token_id(value, text, (*path, text))
         return table
 
-    def repeats(self, mapping: object, *path: str, of_ids: bool = False) -> Iterator[Repeat]:
+    def repeats(self, mapping: object, *path: str | int, of_ids: bool = False) -> Iterator[Repeat]:
         """The keys that this object repeats."""
         if isinstance(mapping, _Repeating):
             values: dict[str, list[Any]] = {}
@@ -90,6 +94,13 @@ class JsonFile:
             for key, found in values.items():
                 if len(found) > 1:
                     yield Repeat(key, self.origin(*path, key), tuple(found) if of_ids else ())
+
+    def repeats_below(self, value: object, *path: str | int) -> Iterator[Repeat]:
+        """The keys repeated in this value and at any depth inside it."""
+        if self.has_repeats and isinstance(value, dict | list) and len(path) < limits.NESTING:
+            yield from self.repeats(value, *path)
+            for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+                yield from self.repeats_below(inner, *path, key)
 
 
 def described(value: object) -> str:
@@ -102,9 +113,19 @@ def described(value: object) -> str:
 
 def parse_json(file: SourceFile, text: str) -> JsonFile:
     """The JSON object in the text."""
-    too_deep = f"the JSON is nested more than {limits.NESTING} levels deep, as no token file is."
-    # tekken.json is 150,000 small objects whose keys are not tokens: skip the hook's cost.
-    hook = None if '"default_vocab_size"' in text[:2000] else _object
+    too_deep = f"the JSON is nested more than {limits.NESTING} levels deep. {LEAVE_OUT}"
+    repeating: list[_Repeating] = []
+
+    def keep_repeats(entries: list[tuple[str, Any]]) -> dict[str, Any]:
+        plain = dict(entries)
+        if len(plain) == len(entries):
+            return plain
+        repeating.append(_Repeating(plain))
+        repeating[-1].pairs = entries
+        return repeating[-1]
+
+    # A whole tekken.json is 150,000 small objects whose keys are not tokens: skip the hook's cost.
+    hook = None if len(text) > 2**20 and '"default_vocab_size"' in text[:2000] else keep_repeats
     try:
         data = json.loads(text, object_pairs_hook=hook)
     except json.JSONDecodeError as error:
@@ -116,7 +137,12 @@ def parse_json(file: SourceFile, text: str) -> JsonFile:
         raise bad_input(file.path, "a number has thousands of digits. Correct it.") from error
     if _is_too_deep(data):
         raise bad_input(file.path, too_deep, 1)
-    return JsonFile(file, text, data if isinstance(data, dict) else {"": data})
+    if not isinstance(data, dict):
+        cause = (
+            f"the JSON is {described(data)}, but a token file is an object in {{ }}. {LEAVE_OUT}"
+        )
+        raise NotATokenFileError(Problem(file.path, cause, 1))
+    return JsonFile(file, text, data, bool(repeating))
 
 
 def _is_too_deep(data: object) -> bool:
@@ -147,6 +173,17 @@ def _syntax_cause(text: str, error: json.JSONDecodeError) -> tuple[str, int]:
         return "a merge conflict is still in the file. Resolve it.", error.pos
     if after.startswith(("//", "/*", "#")):
         return "a comment, which JSON does not allow. Remove it.", error.pos
+    if error.msg == "Extra data":
+        return "more text follows the end of the JSON. Remove it.", error.pos
+    if error.msg.startswith("Invalid control"):
+        return (
+            "a line break or tab inside quotes. Close the quotes, or write \\n or \\t.",
+            error.pos,
+        )
+    if error.msg.startswith("Invalid \\"):
+        return "a backslash that starts no JSON escape. Double it.", error.pos
+    if after.startswith(("True", "False", "None")):
+        return "a Python value. JSON spells them true, false and null.", error.pos
     if after[0] in "'“”‘’":
         return 'JSON needs plain double quotes ("). Replace the quotes here.', error.pos
     return f"not valid JSON at column {error.colno}: {error.msg}. Correct it there.", error.pos

@@ -5,38 +5,66 @@ from binascii import a2b_base64
 
 from tokdocs import limits
 from tokdocs.claims import FileClaims, Format
-from tokdocs.errors import bad_input
+from tokdocs.errors import InputError, bad_input, check_count
 from tokdocs.sources.files import SourceFile
-from tokdocs.vocabulary import Vocabulary, spell_bytes
+from tokdocs.sources.signatures import RANK_LINE
+from tokdocs.vocabulary import FAIRSEQ_FIRST, Vocabulary, spell_bytes
 
-RANK_LINE = re.compile(r"[A-Za-z0-9+/]*={0,2}[ \t]+[0-9]{1,15}[ \t\r]*$", re.MULTILINE)
+_COUNTED_WORDS = re.compile(r"(?:\S++ [0-9]++\r?\n){3}")
 
 
-def read_vocab_txt(file: SourceFile, text: str) -> FileClaims:
-    """A token's ID is its line number, from 0. Only line feeds end lines: U+2028 is a token."""
-    texts = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n").split("\n")
+def has_counts(text: str) -> bool:
+    """Whether it is a fairseq dictionary, as PhoBERT's is: words with counts, the highest first."""
+    match = _COUNTED_WORDS.match(text)
+    counts = [float(count) for count in match[0].split()[1::2]] if match else []
+    return bool(counts) and counts == sorted(counts, reverse=True)
+
+
+def read_vocab_txt(file: SourceFile, text: str, above: int = 0) -> FileClaims:
+    """A token's ID is its line number, from 0. `above` counts the lines of a removed title."""
+    # Not splitlines, which also breaks at U+2028: that is a token.
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
+    check_count(file.path, text.count("\n") + 1, limits.VOCABULARY, "entries")
+    texts = text.split("\n")
+    if has_counts(text):
+        texts = [*FAIRSEQ_FIRST, *(line.rpartition(" ")[0] for line in texts)]
+    elif len(texts) > 1 and all(line.endswith((" ", "\t")) for line in texts[:20]):
+        cause = "the lines end in white space, which would be part of each token. Remove it."
+        raise bad_input(file.path, cause, above + 1)
     return FileClaims(*file, Format.VOCAB_TXT, vocabulary=Vocabulary(texts))
 
 
-def read_ranks(file: SourceFile, text: str) -> FileClaims:
+def read_ranks(file: SourceFile, text: str, above: int = 0) -> FileClaims:
     """Base64 bytes and a rank on each line. Special tokens are not in the file."""
+    check_count(file.path, text.count("\n"), limits.VOCABULARY, "entries")
     fields = text.split()
     try:
-        texts = [spell_bytes(a2b_base64(field)) for field in fields[::2]]
+        # Whisper's files write the empty token as a lone `=`.
+        texts = [
+            "" if field == "=" else spell_bytes(a2b_base64(field, strict_mode=True))
+            for field in fields[::2]
+        ]
         ranks = list(map(int, fields[1::2]))
         if len(texts) != len(ranks) or min(ranks) < 0 or max(ranks) > limits.ID:
             raise ValueError
     except ValueError as error:
-        lines = enumerate(text.splitlines(), 1)
-        line = next((n for n, line in lines if line.strip() and not _is_rank(line)), None)
-        cause = "a rank file needs base64 bytes and a rank on each line. Download it again."
-        raise bad_input(file.path, cause, line) from error
-    if ranks == list(range(len(ranks))):
-        vocabulary = Vocabulary(texts, None, "byte-level")
-    else:
-        ordered = sorted(zip(ranks, texts, strict=True))
-        vocabulary = Vocabulary([t for _, t in ordered], [n for n, _ in ordered], "byte-level")
+        raise _bad_line(file, text, above) from error
+    dense = list(range(len(ranks)))
+    if ranks == dense:
+        return FileClaims(*file, Format.RANKS, vocabulary=Vocabulary(texts, None, "byte-level"))
+    if ranks[:-1] == dense[:-1] and text[-1].isdigit() and str(dense[-1]).startswith(fields[-1]):
+        cause = "the file is cut off in its last rank. Download it again."
+        raise bad_input(file.path, cause, above + len(text.splitlines()))
+    ordered = sorted(zip(ranks, texts, strict=True))
+    vocabulary = Vocabulary([t for _, t in ordered], [n for n, _ in ordered], "byte-level")
     return FileClaims(*file, Format.RANKS, vocabulary=vocabulary)
+
+
+def _bad_line(file: SourceFile, text: str, above: int) -> InputError:
+    lines = enumerate(map(str.strip, text.splitlines()), above + 1)
+    number = next((n for n, line in lines if line and not _is_rank(line)), None)
+    cause = "a rank file needs base64 bytes and a rank on each line. Download it again."
+    return bad_input(file.path, cause, number)
 
 
 def _is_rank(line: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tokdocs import limits
-from tokdocs.claims import FileClaims, Format, IdClaim, SizeClaim
+from tokdocs.claims import FileClaims, Format, IdClaim, Repeat, SizeClaim
 from tokdocs.formats.jsonfile import JsonFile, described
 
 ID_KEY = re.compile(r"(\w+?)_token_(?:id|ids|index)")
@@ -20,18 +20,23 @@ def read_model_config(json: JsonFile, kind: Format) -> FileClaims:
         kind,
         ids=tuple(claim for claim in claims if isinstance(claim, IdClaim)),
         sizes=tuple(claim for claim in claims if isinstance(claim, SizeClaim)),
-        repeats=tuple(repeat for repeat in json.repeats(json.data) if ID_KEY.fullmatch(repeat.key)),
+        repeats=tuple(claim for claim in claims if isinstance(claim, Repeat)),
     )
 
 
 def _claims(
     json: JsonFile, config: dict[str, Any], path: tuple[str, ...]
-) -> Iterator[IdClaim | SizeClaim]:
+) -> Iterator[IdClaim | SizeClaim | Repeat]:
     scope = ".".join(path)
+    for repeat in json.repeats(config, *path):
+        if ID_KEY.fullmatch(repeat.key) or repeat.key == "vocab_size":
+            yield repeat
     for key, value in config.items():
         origin = json.origin(*path, key)
         if key == "vocab_size" and type(value) is int and value > 0:
             yield SizeClaim(value, origin, scope)
+        elif key == "vocab_size" and not path and isinstance(value, str | float):
+            raise json.error((key,), f"`{key}` is {described(value)}. Give it a whole number.")
         elif key in _ID_TABLES and isinstance(value, dict):
             ids = tuple(json.id_table(value, *path, key).values())
             yield IdClaim(_ID_TABLES[key], ids, origin, scope)

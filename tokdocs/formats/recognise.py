@@ -18,6 +18,7 @@ _BY_STEM = {
     "chat_template": Format.TEMPLATE_JSON,
 }
 _CONFIGS = (Format.CONFIG, Format.GENERATION_CONFIG)
+_TOKEN_CONFIGS = (Format.TOKENIZER_CONFIG, Format.SPECIAL_TOKENS_MAP)
 _ROLE_KEYS = (*(f"{role}_token" for role in STANDARD_ROLES), *LIST_KEYS)
 _SETTINGS = ("added_tokens_decoder", "tokenizer_class", "chat_template")
 
@@ -29,21 +30,28 @@ def json_format(data: dict[str, Any], name: str) -> Format | None:
     def holds(*keys: str) -> bool:  # in a vocabulary any word may be a key, but of a number
         return any(key in data and type(data[key]) is not int for key in keys)
 
-    if "" in data and len(data) == 1 and type(data[""]) is not int:
-        return None  # not an object
-    if isinstance(data.get("added_tokens"), list) or _has(data, "model", "vocab"):
+    if _has(data, "model", "vocab"):
         return Format.TOKENIZER
-    if _has(data, "config", "default_vocab_size") or (holds("config") and holds("vocab")):
+    if _has(data, "config", "default_vocab_size") or (
+        isinstance(data.get("config"), dict) and isinstance(data.get("vocab"), list)
+    ):
         return Format.TEKKEN
-    if named in _CONFIGS and "added_tokens_decoder" not in data:
+    # Configs take any key, so each borrows the others': `model_type`, `tokenizer_class`.
+    if holds("added_tokens_decoder") or (
+        named in _TOKEN_CONFIGS and holds(*_SETTINGS, *_ROLE_KEYS)
+    ):
+        return _token_config(data, named)
+    if isinstance(data.get("added_tokens"), list):
+        return Format.TOKENIZER
+    if named in _CONFIGS:
         return named
-    if holds("model_type", "architectures"):
+    if holds("model_type", "architectures") and named not in _TOKEN_CONFIGS:
         return Format.CONFIG
     if holds(*_SETTINGS, *_ROLE_KEYS):
         return _token_config(data, named)
     if named in (None, Format.ADDED_TOKENS, Format.VOCAB_JSON) and _is_id_table(data, named):
         return _id_table(data, named)
-    if named in (Format.TOKENIZER_CONFIG, Format.SPECIAL_TOKENS_MAP):
+    if named in _TOKEN_CONFIGS:
         is_table = all(type(value) is int for value in data.values())
         return _id_table(data, None) if is_table and any(map(is_marker, data)) else named
     if any(key.endswith("_token") and is_marker(str(value)) for key, value in data.items()):
@@ -58,10 +66,9 @@ def _has(data: dict[str, Any], outer: str, inner: str) -> bool:
 def _token_config(data: dict[str, Any], named: Format | None) -> Format:
     if list(data) == ["chat_template"] and named is not Format.TOKENIZER_CONFIG:
         return Format.TEMPLATE_JSON
-    if (
-        named in (Format.SPECIAL_TOKENS_MAP, Format.TOKENIZER_CONFIG)
-        and not data.keys() & _SETTINGS
-    ):
+    if named is Format.TEMPLATE_JSON and not data.keys() & {"added_tokens_decoder", *_ROLE_KEYS}:
+        return named
+    if named in _TOKEN_CONFIGS and not data.keys() & _SETTINGS:
         return named
     only_tokens = all(key.endswith("_token") or key in LIST_KEYS for key in data)
     return Format.SPECIAL_TOKENS_MAP if only_tokens else Format.TOKENIZER_CONFIG

@@ -4,12 +4,8 @@ from tokdocs.claims import FileClaims, Format, Origin, Pipeline, RoleClaim
 from tokdocs.errors import bad_input
 from tokdocs.formats.pieces import typed_pieces
 from tokdocs.sources.files import SourceFile
+from tokdocs.sources.signatures import is_sentencepiece as is_sentencepiece
 from tokdocs.vocabulary import Vocabulary
-
-
-def is_sentencepiece(data: bytes) -> bool:
-    """Whether it starts as a protobuf list of pieces: field 1, and in that field 1 and a score."""
-    return len(data) > 4 and data[0] == data[2] == 0x0A and data[4 + data[3] :][:1] == b"\x15"
 
 
 def read_sentencepiece(file: SourceFile, data: bytes) -> FileClaims:

@@ -15,6 +15,7 @@ _IMPLIED = (
     *("[IMG_END]", "[PREFIX]", "[MIDDLE]", "[SUFFIX]", "[SYSTEM_PROMPT]", "[/SYSTEM_PROMPT]"),
     "[TOOL_CONTENT]",
 )
+_IMPLYING_VERSIONS = (None, *(f"v{number}" for number in range(1, 8)))
 _ROLES = {"<unk>": "unk", "<s>": "bos", "</s>": "eos", "<pad>": "pad"}
 
 
@@ -26,7 +27,7 @@ def read_tekken(json: JsonFile) -> FileClaims:
         raise json.error(
             ("config",),
             "`config` needs `default_vocab_size` and a smaller `default_num_special_tokens`, "
-            f"of at most {limits.TOKENS:,}.",
+            f"of at most {limits.TOKENS:,}. Download the file again.",
         )
     tokens = _named(json, slots)
     named = {claim.id: claim.text for claim in tokens}
@@ -52,6 +53,7 @@ def read_tekken(json: JsonFile) -> FileClaims:
         roles=tuple(
             RoleClaim(_ROLES[c.text], c.text, c.origin) for c in tokens if c.text in _ROLES
         ),
+        repeats=tuple(json.repeats_below(json.data)),
         vocabulary=Vocabulary(texts, None, "byte-level"),
         pipeline=Pipeline(byte_level=False),  # special tokens are never decoded as bytes
     )
@@ -59,14 +61,18 @@ def read_tekken(json: JsonFile) -> FileClaims:
 
 def _named(json: JsonFile, slots: int) -> list[TokenClaim]:
     entries = json.get(list, "special_tokens")
+    if entries is None and json.get(str, "config", "version") not in _IMPLYING_VERSIONS:
+        cause = "`special_tokens` is missing, which versions after v7 need. Download it again."
+        raise json.error(("config", "version"), cause)
     if entries is None:
         implied = enumerate(_IMPLIED[:slots])
         return [TokenClaim(t, n, json.origin("config"), True, kind="piece") for n, t in implied]
+    json.check_added(entries)
     claims = []
     for position, entry in enumerate(entries):
         path = ("special_tokens", position)
         if not isinstance(entry, dict) or not isinstance(text := entry.get("token_str"), str):
-            raise json.error(path, "a special token needs `token_str` and `rank`.")
+            raise json.error(path, "a special token needs `token_str` and `rank`. Add them.")
         rank = json.token_id(entry.get("rank"), text, path)
         special = flag(entry, "is_control")
         claims.append(TokenClaim(text, rank, json.origin(*path), special, kind="piece"))

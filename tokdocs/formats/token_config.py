@@ -8,6 +8,7 @@ from tokdocs.claims import (
     FileClaims,
     Format,
     Pipeline,
+    Repeat,
     RoleClaim,
     Template,
     TokenClaim,
@@ -20,8 +21,8 @@ LIST_KEYS = ("additional_special_tokens", "extra_special_tokens", "chat_control_
 _ROLE_TABLES = ("model_specific_special_tokens", "extra_special_tokens")
 _DECODER = "added_tokens_decoder"
 _CREDENTIAL = re.compile(
-    r"(^|_)(o?auth\w*|hf|hub|huggingface|access|api|secret|bearer|refresh|session|private"
-    r"|login|wandb|github|gh|gitlab)_token$",
+    r"(^|_)(o?auth(oriz\w+|entic\w+)?|hf|hub|hugging_?face|access|api|secret|bearer|refresh"
+    r"|session|private|login|wandb|github|gh|gitlab)_token$",
     re.IGNORECASE,
 )
 
@@ -36,10 +37,7 @@ def read_token_config(json: JsonFile, kind: Format) -> FileClaims:
         tokens=tokens,
         roles=tuple(_roles(json, {claim.text for claim in tokens})),
         templates=tuple(_templates(json)),
-        repeats=(
-            *(r for r in json.repeats(json.data) if not _CREDENTIAL.search(r.key)),
-            *json.repeats(json.data.get(_DECODER), _DECODER),
-        ),
+        repeats=tuple(_repeats(json)),
         pipeline=Pipeline(
             tokenizer_class=name if isinstance(name, str) and name.isidentifier() else None,
             add_bos=flag(json.data, "add_bos_token"),
@@ -49,8 +47,20 @@ def read_token_config(json: JsonFile, kind: Format) -> FileClaims:
     )
 
 
+def _repeats(json: JsonFile) -> Iterator[Repeat]:
+    """Only of the keys that are read: no other may be published."""
+    understood = {_DECODER, *LIST_KEYS, *_ROLE_TABLES, "chat_template", "tokenizer_class"}
+    understood.update(k for k in json.data if k.endswith("_token") and not _CREDENTIAL.search(k))
+    yield from (repeat for repeat in json.repeats(json.data) if repeat.key in understood)
+    for key, value in json.data.items():
+        if key in understood:
+            yield from json.repeats_below(value, key)
+
+
 def _decoder(json: JsonFile) -> Iterator[TokenClaim]:
-    for key, entry in pairs(json.get(dict, _DECODER) or {}):
+    entries = json.get(dict, _DECODER) or {}
+    json.check_added(entries)
+    for key, entry in pairs(entries):
         number = int(key) if re.fullmatch(r"-?[0-9]{1,20}", key) else key
         yield added_token(json, entry, number, (_DECODER, key))
 
@@ -63,6 +73,7 @@ def _listed(json: JsonFile) -> Iterator[TokenClaim]:
             continue
         if not isinstance(entries, list):
             raise json.error((key,), f"`{key}` must be a list. Put its tokens in [ ].")
+        json.check_added(entries)
         for position, entry in enumerate(entries):
             if entry is not None:
                 text, flags = text_and_flags(json, entry, (key, position))
@@ -78,7 +89,7 @@ def _roles(json: JsonFile, declared: set[str]) -> Iterator[RoleClaim]:
     for table in _ROLE_TABLES:
         if isinstance(named := json.data.get(table), dict):
             for key, entry in pairs(named):
-                if not _CREDENTIAL.search(key):
+                if not _may_be_secret(key, entry, declared):
                     yield _role(json, entry, table, key)
 
 
@@ -86,11 +97,18 @@ def _is_role(key: str, entry: object, declared: set[str]) -> bool:
     """Other keys end in `_token` too, and a credential's may have any name: go by the value."""
     if key.removesuffix("_token") in STANDARD_ROLES:
         return True
-    if _CREDENTIAL.search(key):
+    if _may_be_secret(key, entry, declared):
         return False
     if isinstance(entry, str):
         return entry in declared or is_marker(entry) or bool(re.fullmatch(r".{1,3}|\W+", entry))
     return isinstance(entry, dict) and isinstance(entry.get("content"), str)
+
+
+def _may_be_secret(key: str, entry: object, declared: set[str]) -> bool:
+    """`"session_token": "<|session|>"` is a role all the same, as is any declared token."""
+    text = entry.get("content") if isinstance(entry, dict) else entry
+    is_token = isinstance(text, str) and (text in declared or re.fullmatch(r"<\|.+\|>", text))
+    return bool(_CREDENTIAL.search(key)) and not is_token
 
 
 def _role(json: JsonFile, entry: object, *path: str) -> RoleClaim:
@@ -113,5 +131,7 @@ def _templates(json: JsonFile) -> Iterator[Template]:
             case {"name": str(name), "template": str(source)}:
                 yield Template(name, source, json.origin("chat_template", position))
             case _:
-                cause = '`chat_template` must be text, or a list of {"name", "template"} objects.'
+                cause = (
+                    '`chat_template` must be text, or a list of {"name", "template"}. Correct it.'
+                )
                 raise json.error(("chat_template", position), cause)

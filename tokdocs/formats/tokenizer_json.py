@@ -14,7 +14,11 @@ def read_tokenizer(json: JsonFile) -> FileClaims:
     tokens = tuple(_added(json))
     model = json.get(dict, "model") or {}
     decoders = {step.get("type") for step in _steps(json.data.get("decoder"))}
-    splitters = {step.get("type") for step in _steps(json.data.get("pre_tokenizer"))}
+    splitters = {
+        step.get("type")
+        for key in ("pre_tokenizer", "piece_normalizer")  # version 2.0 moves Metaspace there
+        for step in _steps(json.data.get(key))
+    }
     byte_level = "ByteLevel" in decoders or model.get("byte_level") is True
     spelling: Spelling | None = None
     if byte_level or "ByteLevel" in splitters:
@@ -24,6 +28,7 @@ def read_tokenizer(json: JsonFile) -> FileClaims:
     elif "Metaspace" in decoders | splitters or "ByteFallback" in decoders:
         spelling = "sentencepiece"
     length = json.get(int, "truncation", "max_length")
+    vocabulary = _vocabulary(json, model.get("vocab"), spelling)
     return FileClaims(
         *json.file,
         Format.TOKENIZER,
@@ -35,16 +40,19 @@ def read_tokenizer(json: JsonFile) -> FileClaims:
         ),
         repeats=(
             *json.repeats(json.data),
+            *json.repeats_below(json.data.get("added_tokens"), "added_tokens"),
+            *json.repeats_below(json.data.get("role_to_token"), "role_to_token"),
+            *json.repeats(model, "model"),
             *json.repeats(model.get("vocab"), "model", "vocab", of_ids=True),
         ),
-        vocabulary=_vocabulary(json, model.get("vocab"), spelling),
+        vocabulary=vocabulary,
         pipeline=Pipeline(
             byte_level=byte_level,
             prepends_space=any(
                 step.get("type") == "Prepend" and step.get("prepend") in ("▁", " ")
                 for step in _steps(json.data.get("normalizer"))
             ),
-            leading_tokens=tuple(_leading(json.data.get("post_processor"), tokens)),
+            leading_tokens=tuple(_leading(json.data.get("post_processor"), tokens, vocabulary)),
             padding=bool(json.data.get("padding")),
             truncation=length,
         ),
@@ -52,7 +60,9 @@ def read_tokenizer(json: JsonFile) -> FileClaims:
 
 
 def _added(json: JsonFile) -> Iterator[TokenClaim]:
-    for position, entry in enumerate(json.get(list, "added_tokens") or ()):
+    entries = json.get(list, "added_tokens") or []
+    json.check_added(entries)
+    for position, entry in enumerate(entries):
         token_id = entry.get("id") if isinstance(entry, dict) else None
         yield added_token(json, entry, token_id, ("added_tokens", position))
 
@@ -80,7 +90,9 @@ def _steps(component: object) -> Iterator[dict[str, Any]]:
                     yield from _steps(step)
 
 
-def _leading(processor: object, tokens: tuple[TokenClaim, ...]) -> Iterator[str]:
+def _leading(
+    processor: object, tokens: tuple[TokenClaim, ...], vocabulary: Vocabulary | None
+) -> Iterator[str]:
     for step in _steps(processor):
         match step:
             case {"cls": [str(text), _]}:
@@ -91,6 +103,13 @@ def _leading(processor: object, tokens: tuple[TokenClaim, ...]) -> Iterator[str]
                         case {"SpecialToken": {"id": str(text)}}:
                             yield text
                         case {"ids": list(ids)}:  # version 2.0 holds only IDs
-                            yield from (claim.text for claim in tokens if claim.id in ids)
+                            yield from filter(None, (_text(n, tokens, vocabulary) for n in ids))
                         case _:
                             break
+
+
+def _text(
+    number: object, tokens: tuple[TokenClaim, ...], vocabulary: Vocabulary | None
+) -> str | None:
+    stored = vocabulary.text_of(number) if vocabulary and type(number) is int else None
+    return next((claim.text for claim in tokens if claim.id == number), stored)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from tokdocs.claims import FileClaims, Format, IdClaim, RoleClaim, Template
+from tokdocs.merge.base import base_vocabulary, stray_pieces
 from tokdocs.merge.configs import merge_configs
-from tokdocs.merge.tokens import base_vocabulary, count_tokens, merge_tokens
+from tokdocs.merge.tokens import count_tokens, merge_tokens
 from tokdocs.tokenizer import Token, Tokenizer
 from tokdocs.vocabulary import Vocabulary
 
@@ -30,10 +31,11 @@ def merge(claims: Iterable[FileClaims]) -> Tokenizer:
     files = tuple(sorted(claims, key=lambda f: (_ORDER[f.format], len(f.name), f.name)))
     has_decoder = any(file.has_decoder for file in files)
     skipped = frozenset(f.name for f in files if has_decoder and f.format in _OLDER_FILES)
-    roles = _roles([file for file in files if file.name not in skipped])
-    configs = merge_configs(files)
     vocabulary = base_vocabulary(files)
-    tokens = merge_tokens(files, skipped, roles, configs.ids, vocabulary)
+    strays = stray_pieces(files, vocabulary)
+    roles = _roles([file for file in files if file.name not in skipped], strays)
+    configs = merge_configs(files)
+    tokens = merge_tokens(files, skipped, roles, configs.ids, vocabulary, strays)
     return Tokenizer(
         files=files,
         skipped=skipped,
@@ -62,13 +64,14 @@ def _pointed_at(
     return texts | {t.id: t.text for t in reversed(tokens) if t.id is not None and t.id in wanted}
 
 
-def _roles(files: Sequence[FileClaims]) -> dict[str, RoleClaim]:
+def _roles(files: Sequence[FileClaims], strays: frozenset[str]) -> dict[str, RoleClaim]:
     return {
         claim.role: claim
         for kind in _ROLE_ORDER
         for file in reversed(files)
         if file.format is kind
         for claim in file.roles
+        if claim.text not in strays
     }
 
 

@@ -1,7 +1,6 @@
 """Which texts are a model's tokens, and each one's ID and flags."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from tokdocs.claims import (
     NO_FLAGS,
@@ -13,43 +12,12 @@ from tokdocs.claims import (
     RoleClaim,
     TokenClaim,
 )
+from tokdocs.merge.base import base_vocabulary as base_vocabulary
+from tokdocs.merge.base import vocabulary_markers
 from tokdocs.tokenizer import Token
 from tokdocs.vocabulary import Vocabulary
 
-# Pre-tokenizers split letters from brackets, so training does not produce entries like these.
-_ALWAYS_MARKER = re.compile(
-    r"<\|[\w .:/-]*[^\W_][\w .:/-]*\|>|<｜.+｜>|<[A-Za-z_]{3,}\d+>|\[[A-Za-z_]{3,}\d+\]"
-    r"|\[(PAD|UNK|CLS|SEP|MASK)\]",
-    re.ASCII,
-)
-_MARKER_AT_EDGE = re.compile(
-    r"</?[sST]>|</?(?!0x)[A-Za-z][\w:.-]{2,}/?>|\[/?[A-Za-z][\w-]{2,}\]|madeupword\d+", re.ASCII
-)
-_EDGE = 1200
-# These classes put fairseq's four tokens first, which moves every ordinary piece up by one.
-_FAIRSEQ_CLASS = re.compile(r"XLMRoberta|MBart|Nllb|XGLM|PLBart")
-_FAIRSEQ_FIRST = ["<s>", "<pad>", "</s>", "<unk>"]
 _NOT_ONE_TOKEN = ("language", "task")
-
-
-def base_vocabulary(files: Sequence[FileClaims]) -> Vocabulary | None:
-    """The vocabulary of the most believed file that has one."""
-    file = next((file for file in files if file.vocabulary and file.vocabulary.size), None)
-    if file is None or file.vocabulary is None:
-        return None
-    if file.format is Format.SENTENCEPIECE and _is_fairseq(files, file.vocabulary):
-        return Vocabulary(_FAIRSEQ_FIRST + file.vocabulary.texts[3:], None, "sentencepiece")
-    return file.vocabulary
-
-
-def _is_fairseq(files: Sequence[FileClaims], pieces: Vocabulary) -> bool:
-    if pieces.texts[:3] != ["<unk>", "<s>", "</s>"]:
-        return False
-    return any(
-        _FAIRSEQ_CLASS.match(file.pipeline.tokenizer_class or "")
-        or [(claim.id, claim.text) for claim in file.tokens[:4]] == list(enumerate(_FAIRSEQ_FIRST))
-        for file in files
-    )
 
 
 def merge_tokens(
@@ -58,6 +26,7 @@ def merge_tokens(
     roles: Mapping[str, RoleClaim],
     ids: Mapping[str, IdClaim],
     vocabulary: Vocabulary | None,
+    strays: frozenset[str] = frozenset(),
 ) -> tuple[Token, ...]:
     """Every token that any file names, once, in order of ID."""
     claims = _claims_by_text(files, vocabulary)
@@ -68,7 +37,7 @@ def merge_tokens(
     read_roles = {c.text for file in files if file.name not in skipped for c in file.roles}
     pointed = _roles_by_id(ids, roles)
     formats = {file.name: file.format for file in files}
-    in_vocabulary = dict(_vocabulary_markers(vocabulary)) if vocabulary else {}
+    in_vocabulary = dict(vocabulary_markers(vocabulary)) if vocabulary else {}
     says_special = any(file.format is Format.TOKENIZER for file in files)
     for text in in_vocabulary:
         claims.setdefault(text, [])
@@ -82,7 +51,7 @@ def merge_tokens(
         names = (*_ordered(holds), *pointed.get(token_id, ()))
         if special is None and says_special and text in in_vocabulary:
             special = False
-        loaded = bool(read) or text in read_roles or text in in_vocabulary
+        loaded = (bool(read) or text in read_roles or text in in_vocabulary) and text not in strays
         tokens.append(Token(text, token_id, special, names, flags, tuple(own), loaded))
     tokens.sort(key=lambda token: (token.id is None, token.id or 0, not token.loaded))
     return tuple(tokens)
@@ -93,8 +62,11 @@ def count_tokens(tokens: Sequence[Token], vocabulary: Vocabulary | None) -> int 
     if vocabulary is None:
         return None
     loaded = [token for token in tokens if token.loaded]
-    outside = {t.id for t in loaded if t.id is not None and vocabulary.text_of(t.id) is None}
-    return vocabulary.size + len(outside) + sum(token.id is None for token in loaded)
+    outside = {t.text: t.id for t in loaded if t.id is None or vocabulary.text_of(t.id) is None}
+    # A loader reuses the entry of the same text, whatever ID was declared.
+    reused = set(outside).intersection(vocabulary.texts) if outside else ()
+    new = [number for text, number in outside.items() if text not in reused]
+    return vocabulary.size + len(set(new) - {None}) + new.count(None)
 
 
 def _claims_by_text(
@@ -126,8 +98,11 @@ def _token_id(
     vocabulary: Vocabulary | None,
 ) -> int | None:
     for claim in read:
-        if claim.id is not None:
-            return claim.id
+        if claim.id is None:
+            continue
+        if claim.kind == "piece" and vocabulary and vocabulary.text_of(claim.id) != text:
+            continue  # of an outranked vocabulary
+        return claim.id
     if text in markers:
         return markers[text]
     if vocabulary and (found := vocabulary.id_of(text)) is not None:
@@ -175,14 +150,3 @@ def _roles_by_id(
             for token_id in claim.ids:
                 pointed.setdefault(token_id, []).append(role)
     return pointed
-
-
-def _vocabulary_markers(vocabulary: Vocabulary) -> Iterator[tuple[str, int]]:
-    """Makers put markers at either end. In between, `<s>` was learnt from web pages."""
-    for text, token_id in zip(vocabulary.texts, vocabulary.ids, strict=True):
-        if text[-1:] in ">]" and _ALWAYS_MARKER.fullmatch(text):
-            yield text, token_id
-    for edge in (slice(_EDGE), slice(-_EDGE, None)):
-        for text, token_id in zip(vocabulary.texts[edge], vocabulary.ids[edge], strict=True):
-            if _MARKER_AT_EDGE.fullmatch(text):
-                yield text, token_id

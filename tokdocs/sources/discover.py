@@ -2,15 +2,14 @@
 
 import logging
 import os
-import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tokdocs import limits
-from tokdocs.decoding import decode, read_bytes
+from tokdocs.decoding import unreadable
 from tokdocs.errors import InputError, Problem, bad_input, shown_path
+from tokdocs.sources import describe
 from tokdocs.sources.files import (
     SPEC_NAMES,
     TEMPLATES_FOLDER,
@@ -22,16 +21,17 @@ from tokdocs.sources.files import (
     is_model_file,
     is_tokenizer_file,
     lone_stem,
+    model_files,
     starts_like_tokens,
 )
-from tokdocs.spec import Spec, read_spec
+from tokdocs.spec import Spec
 from tokdocs.text import printable
+from tokdocs.yamlfile import schema, top_keys
 
 log = logging.getLogger("tokdocs")
 
 _SITE_CONFIGS = ("mkdocs", "properdocs")
 _TOOL_FOLDERS = ("node_modules", "__pycache__", TEMPLATES_FOLDER)
-_NAMES_A_SOURCE = re.compile(r"""(^|[{,]) *["']?(path|hub)["']? *:""", re.MULTILINE)
 
 
 @dataclass
@@ -50,16 +50,17 @@ def source_spec(source: str | os.PathLike[str]) -> Spec:
         repo, _, revision = source.removeprefix("hf:").partition("@")
         return Spec(repo.rpartition("/")[2], hub=repo, revision=revision or None)
     path = Path(source)
+    if not os.path.lexists(path):
+        like_hub = len(path.parts) == 2 or "huggingface.co" in path.parts
+        hint = "For a Hub model write hf:OWNER/NAME." if like_hub else "Check the path."
+        raise bad_input(path, f"no such file or folder. {hint}")
     if path.is_dir():
-        return _folder_spec(path)
-    if not path.exists() and not path.is_symlink():
-        hint = " For a Hub model write hf:OWNER/NAME." if len(path.parts) == 2 else ""
-        raise bad_input(path, f"no such file or folder.{hint}")
+        return describe.folder_spec(path)
     if path.name in SPEC_NAMES:
-        return _folder_spec(path.parent)
+        return describe.folder_spec(path.parent)
     if path.suffix.lower() in YAML_SUFFIXES:
-        return _yaml_spec(path, entries(path.parent))
-    return _lone_spec(path)
+        return describe.yaml_spec(path, entries(path.parent))
+    return describe.lone_spec(path)
 
 
 def source_specs(sources: Iterable[str]) -> Discovery:
@@ -68,7 +69,7 @@ def source_specs(sources: Iterable[str]) -> Discovery:
     for source in dict.fromkeys(sources):
         try:
             path, under = Path(source), Discovery()
-            if path.is_dir() and not _is_model_folder(entries(path)):
+            if os.path.isdir(path) and not _is_model_folder(path, entries(path)):  # noqa: PTH112 (a name may be too long)
                 under = discover(path)
             found.specs += under.specs if under.specs or under.problems else [source_spec(source)]
             found.problems += under.problems
@@ -77,10 +78,11 @@ def source_specs(sources: Iterable[str]) -> Discovery:
             found.problems += error.problems
     # Sources cannot be renamed as specs can, so namesakes go by where they are.
     counts = Counter(spec.name.casefold() for spec in found.specs)
-    found.specs = [
-        replace(spec, name=_long_name(spec)) if counts[spec.name.casefold()] > 1 else spec
-        for spec in found.specs
-    ]
+    for position, spec in enumerate(found.specs):
+        if counts[spec.name.casefold()] > 1:
+            found.specs[position] = replace(spec, name=_long_name(spec))
+            if spec.name in found.guessed:
+                found.guessed.add(_long_name(spec))
     return found
 
 
@@ -99,12 +101,23 @@ def discover(root: Path, skip: Collection[Path] = ()) -> Discovery:
     search.visit(root, ())
     found = search.found
     # A file or folder that a YAML's `path` leads to is that model, not a second one.
-    pointed = {s.path.resolve() for s in found.specs if s.path and ("path",) in s.lines}
+    pointed = {_real(s.path) for s in found.specs if s.path and ("path",) in s.lines}
     found.specs = sorted(
-        (s for s in found.specs if s.file or not s.path or s.path.resolve() not in pointed),
+        (s for s in found.specs if s.file or not s.path or _real(s.path) not in pointed),
         key=lambda spec: spec.name.casefold(),
     )
+    for path, why in search.passed_over:
+        if pointed.isdisjoint((_real(path), *_real(path).parents)):
+            log.info("Passed over %s: %s", printable(shown_path(path)), why)
     return found
+
+
+_Around = tuple[tuple[Path, Spec], ...]
+"""The model folders around a path. Unlike a specs folder, they may hold any unrelated file."""
+
+
+def _excludes(around: _Around, path: Path) -> bool:
+    return any(is_excluded(path.relative_to(f).as_posix(), spec.exclude) for f, spec in around)
 
 
 @dataclass
@@ -112,112 +125,114 @@ class _Search:
     root: Path
     seen: set[Path]
     found: Discovery = field(default_factory=Discovery)
-    repository: bool = False
-    """Whether the root is itself a model, and so may hold any unrelated file."""
+    passed_over: list[tuple[Path, str]] = field(default_factory=list)
 
-    def visit(self, folder: Path, exclude: tuple[str, ...], in_model: bool = False) -> None:
-        if folder != self.root and folder.resolve() in self.seen:
+    def visit(self, folder: Path, around: _Around) -> None:
+        if folder != self.root and _real(folder) in self.seen:
             return
-        above = {folder.resolve()} - self.seen
+        above = {_real(folder)} - self.seen
         self.seen |= above  # only while below it: two links to one folder are two models
         try:
-            self._visit(folder, exclude, in_model)
+            self._visit(folder, around)
         except InputError as error:
             self.found.problems += error.problems
+        except OSError as error:
+            self.found.problems.append(Problem(folder, unreadable(folder, error)))
         self.seen -= above
 
-    def _visit(self, folder: Path, exclude: tuple[str, ...], in_model: bool) -> None:
-        inside = entries(folder)
+    def _visit(self, folder: Path, around: _Around) -> None:
+        inside = [path for path in entries(folder) if not _excludes(around, path)]
         if any(path.name == "pyvenv.cfg" for path in inside):
             return
-        described = folder != self.root and _sidecar(folder) is not None
-        if is_model := described or _is_model_folder(inside, is_root=folder == self.root):
-            spec = _folder_spec(folder)
+        is_root, own = folder == self.root, set[Path]()
+        strict = not is_root and not around
+        described = not is_root and describe.sidecar(folder, strict=strict) is not None
+        if described or _is_model_folder(folder, inside, is_root=is_root):
+            is_export = folder.name in describe.EXPORT_FOLDERS and not is_root
+            # A download of `original/` alone is named after its repository.
+            by_parent = is_export and not described and strict and folder.parent != self.root
+            name = folder.parent.name if by_parent else None
+            spec = describe.folder_spec(folder, strict=strict, name=name)
+            if is_export and around and spec.file is None:
+                why = "a copy for another runtime. To document it, give it a tokdocs.yml"
+                self.passed_over.append((folder, why))
+                return
             self.found.specs.append(spec)
-            exclude += tuple(f"{folder.as_posix()}/{pattern}" for pattern in spec.exclude)
-            self.repository |= folder == self.root
-            in_model |= folder != self.root
-        inside = [path for path in inside if not is_excluded(path.as_posix(), exclude)]
-        if not in_model:
-            for path in self._lone_files(inside, is_model):
-                self._add(path, inside)
+            if describe.is_cached_repository(folder):
+                return
+            own = {file.path for file in model_files(folder, spec.exclude)}
+            around = (*around, (folder, spec))
+            inside = [path for path in inside if not _excludes(around, path)]
+        elif not inside and strict:
+            self.passed_over.append((folder, "an empty folder"))
+        inside = [path for path in inside if path not in own]
         for path in inside:
-            if path.is_dir() and path.name not in _TOOL_FOLDERS:
-                self.visit(path, exclude, in_model)
+            if path.is_dir():
+                if path.name not in _TOOL_FOLDERS:
+                    self.visit(path, around)
+            elif is_file(path) and _real(path) not in self.seen:
+                try:
+                    self._file(path, inside, around)
+                except InputError as error:
+                    self.found.problems += error.problems
 
-    def _lone_files(self, inside: list[Path], is_model: bool) -> Iterator[Path]:
-        for path in inside:
-            if not is_file(path) or path.name in SPEC_NAMES or path.resolve() in self.seen:
-                continue
-            if path.suffix.lower() in YAML_SUFFIXES:
-                if path.stem in _SITE_CONFIGS:
-                    continue
-                if _points(path) or not (self.repository or _beside(path, inside)):
-                    yield path
-            elif lone_stem(path.name) and not (
-                is_model_file(path.name) and (is_model or not is_tokenizer_file(path.name))
-            ):
-                doubtful = self.repository or path.suffix.lower() == ".txt"
-                if not doubtful or starts_like_tokens(path):
-                    yield path
-                elif not self.repository:
-                    log.info("Passed over %s: no token file", printable(shown_path(path)))
+    def _file(self, path: Path, inside: Sequence[Path], around: _Around) -> None:
+        """A file that is no part of a folder's model."""
+        strict = not around
+        if path.suffix.lower() in YAML_SUFFIXES:
+            if path.name not in SPEC_NAMES and path.stem not in _SITE_CONFIGS:
+                self._yaml(path, inside, around)
+        elif not lone_stem(path.name) or _is_companion(path.name):
+            if strict and not path.exists():
+                raise bad_input(path, unreadable(path, FileNotFoundError()))
+            if strict and path.suffix.lower() != ".md":
+                self.passed_over.append((path, "no token file"))
+        elif describe.sidecar(path, strict=strict):
+            self.found.specs.append(describe.lone_spec(path, strict=strict))
+        elif (strict and path.suffix.lower() != ".txt") or starts_like_tokens(path):
+            self._lone(path, around)
+        elif strict:
+            self.passed_over.append((path, "no token file"))
 
-    def _add(self, path: Path, inside: list[Path]) -> None:
-        try:
-            is_yaml = path.suffix.lower() in YAML_SUFFIXES
-            spec = _yaml_spec(path, inside) if is_yaml else _lone_spec(path)
-        except InputError as error:
-            self.found.problems += error.problems
+    def _lone(self, path: Path, around: _Around) -> None:
+        if around and around[-1][0] != self.root:
+            why = "loaders read no file of this name. To document it, move it out of the model"
+            self.passed_over.append((path, why))
             return
+        spec = describe.lone_spec(path)
         self.found.specs.append(spec)
-        if spec.file is None and path.suffix.lower() == ".json" and not is_model_file(path.name):
+        if path.suffix.lower() == ".json" and not is_model_file(path.name):
             self.found.guessed.add(spec.name)
 
-
-def _is_model_folder(inside: list[Path], is_root: bool = False) -> bool:
-    """In the specs folder itself, `a.gguf` and `b.tiktoken` are lone files: a model each."""
-    names = [path.name for path in inside if not path.is_dir()]
-    makes_model = has_standard_name if is_root else is_tokenizer_file
-    return any(name in SPEC_NAMES or makes_model(name) for name in names)
-
-
-def _sidecar(path: Path) -> Path | None:
-    """The NAME.yml that describes the file or folder next to it."""
-    stem = path.name if path.is_dir() else lone_stem(path.name) or path.stem
-    candidates = (path.parent / f"{stem}{suffix}" for suffix in YAML_SUFFIXES)
-    return next((file for file in candidates if file.is_file() and not _points(file)), None)
-
-
-def _points(file: Path) -> bool:
-    """Whether the YAML has `path` or `hub`, and so describes no neighbour."""
-    text = decode(read_bytes(file, limits.YAML_BYTES), errors="replace")
-    return bool(_NAMES_A_SOURCE.search(text))
+    def _yaml(self, file: Path, inside: Sequence[Path], around: _Around) -> None:
+        if around and describe.is_foreign(file):
+            return
+        if describe.points(file):
+            self.found.specs.append(describe.yaml_spec(file, inside))
+        elif (neighbour := describe.beside(file, inside)) and not _is_companion(neighbour.name):
+            if describe.sidecar(neighbour, strict=True) != file:
+                raise bad_input(file, "another YAML of this name describes the model. Keep one.")
+        elif not around:
+            self.found.specs.append(describe.yaml_spec(file, inside))
+        elif schema("spec")["properties"].keys() & top_keys(file):
+            why = f"to describe the model in this folder, name it {SPEC_NAMES[0]}"
+            self.passed_over.append((file, why))
 
 
-def _beside(file: Path, inside: list[Path]) -> Path | None:
-    named = (p for p in inside if (p.name if p.is_dir() else lone_stem(p.name)) == file.stem)
-    return next(named, None)
+def _is_model_folder(folder: Path, inside: Sequence[Path], is_root: bool = False) -> bool:
+    """`a.gguf` is a model by itself in the specs folder, or with an `a.yml` beside it."""
+    return describe.is_cached_repository(folder) or any(
+        path.name in SPEC_NAMES
+        or has_standard_name(path.name)
+        or (not is_root and is_tokenizer_file(path.name) and not describe.sidecar(path))
+        for path in inside
+        if not path.is_dir()
+    )
 
 
-def _yaml_spec(file: Path, inside: list[Path]) -> Spec:
-    return read_spec(file, file.stem, _beside(file, inside))
+def _is_companion(name: str) -> bool:
+    return is_model_file(name) and not is_tokenizer_file(name)
 
 
-def _lone_spec(path: Path) -> Spec:
-    name = lone_stem(path.name) or path.stem
-    sidecar = _sidecar(path)
-    return read_spec(sidecar, name, path) if sidecar else Spec(name, path)
-
-
-def _folder_spec(folder: Path) -> Spec:
-    absolute = Path(os.path.abspath(folder))  # noqa: PTH100 (a link keeps its own name)
-    name = absolute.name or "model"
-    if absolute.parent.name == "snapshots" and absolute.parent.parent.name.startswith("models--"):
-        name = absolute.parent.parent.name.rpartition("--")[2]
-    files = [folder / own for own in SPEC_NAMES if (folder / own).is_file()]
-    if sidecar := _sidecar(absolute):
-        files.append(sidecar)
-    if len(files) > 1:
-        raise bad_input(files[0], f"{shown_path(files[1])} describes this model too. Keep one.")
-    return read_spec(files[0], name, folder) if files else Spec(name, folder)
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # `resolve` raises on a link to itself

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tokdocs.decoding import decode, unreadable
 from tokdocs.errors import bad_input
+from tokdocs.sources import signatures
 
 TEMPLATES_FOLDER = "additional_chat_templates"
 SPEC_NAMES = ("tokdocs.yml", "tokdocs.yaml")
@@ -24,11 +25,7 @@ _TOKENIZER = re.compile(
     r"|.*(token|piece|spm|bpe|vocab|unigram).*\.model(\.v\w+)?"
 )
 _COMPANION = re.compile(r"(generation_)?config\.json|chat_template\.(jinja2?|json)")
-_LONE = re.compile(r"\.(json|txt|model(\.v\w+)?|tiktoken|gguf|spm)$", re.IGNORECASE)
-_TOKEN_JSON = re.compile(
-    r'"(added_tokens(_decoder)?|additional_special_tokens|(bos|eos|unk|pad)_token)"\s*:'
-    r'|"[<\[][^"\n]+[>\]]"\s*:\s*\d'
-)
+_LONE = re.compile(r"\.(json(\.txt)?|txt|model(\.v\w+)?|tiktoken|gguf|spm)$", re.IGNORECASE)
 
 
 class SourceFile(NamedTuple):
@@ -71,15 +68,26 @@ def starts_like_tokens(path: Path) -> bool:
             head = stream.read(4096)
     except OSError:
         return False
-    if path.suffix.lower() not in (".json", ".txt"):
-        return head.startswith(b"\n") and b"<" in head[:32]  # SentencePiece's first piece
+    if head.startswith(signatures.GGUF_MAGIC) or signatures.is_sentencepiece(head):
+        return True
     text = decode(head, errors="replace").lstrip()
-    return is_tokenizer_file(text.partition("\n")[0].strip()) or bool(_TOKEN_JSON.search(text))
+    first, second, *_ = *text.splitlines()[:2], "", ""
+    return bool(
+        is_tokenizer_file(first.strip())
+        or (
+            signatures.RANK_LINE.match(first)
+            and signatures.RANK_LINE.match(second)
+            and "=" in first
+        )
+        or signatures.VOCAB_LINE.search(text)
+        or signatures.TOKEN_JSON.search(text)
+    )
 
 
 def is_excluded(name: str, exclude: Sequence[str]) -> bool:
     """Whether the author's `exclude` names this file or folder."""
-    return any(fnmatch(name, pattern.rstrip("/")) for pattern in exclude)
+    patterns = (pattern.replace("\\", "/").removeprefix("./").rstrip("/") for pattern in exclude)
+    return any(name == pattern or fnmatch(name, pattern) for pattern in patterns)
 
 
 def entries(folder: Path) -> list[Path]:
@@ -101,9 +109,11 @@ def model_files(path: Path, exclude: Sequence[str] = ()) -> list[SourceFile]:
         return [SourceFile(path.name, path)]
     present = [p for p in entries(path) if is_file(p) and not is_excluded(p.name, exclude)]
     chosen = [p for p in present if is_model_file(p.name)]
-    if not any(is_tokenizer_file(p.name) for p in chosen):
-        others = [p for p in present if p not in chosen and lone_stem(p.name)]
-        chosen += filter(starts_like_tokens, others)
+    others = [p for p in present if p not in chosen and lone_stem(p.name)]
+    if any(is_tokenizer_file(p.name) for p in chosen):
+        # SentencePiece models go by any name, but so do weights. Any other file is a spare.
+        others = [p for p in others if p.suffix.lower() == ".model"]
+    chosen += filter(starts_like_tokens, others)
     found = [SourceFile(p.name, p) for p in chosen]
     if (path / TEMPLATES_FOLDER).is_dir() and not is_excluded(TEMPLATES_FOLDER, exclude):
         for template in entries(path / TEMPLATES_FOLDER):

@@ -1,8 +1,10 @@
 """Fetches a Hub repository's tokenizer files, and never its weights."""
 
+import errno
 import logging
 import re
 from contextlib import suppress
+from fnmatch import fnmatch
 from pathlib import Path
 
 from tokdocs.errors import bad_input
@@ -10,6 +12,7 @@ from tokdocs.sources.files import TEMPLATES_FOLDER
 
 log = logging.getLogger("tokdocs")
 
+_DISK_ERRORS = (errno.EACCES, errno.EROFS, errno.ENOSPC, errno.ENOTDIR, errno.EEXIST)
 _WANTED = [
     "tokenizer.json",
     "tokenizer_config.json",
@@ -33,9 +36,15 @@ _WANTED = [
 ]
 
 
+def is_fetched(name: str) -> bool:
+    """Whether `fetch` gets this file. Other tools may have left more in the same snapshot."""
+    return any(fnmatch(name, pattern) for pattern in _WANTED)
+
+
 def fetch(repo: str, revision: str | None) -> Path:
     """The folder of the cached snapshot, which is named after its commit."""
-    from huggingface_hub import errors, snapshot_download  # slow to import
+    from huggingface_hub import errors, get_cached_repo_tree, snapshot_download  # slow to import
+    from huggingface_hub.utils import httpx
 
     def snapshot(*, offline: bool) -> Path:
         folder = snapshot_download(
@@ -46,7 +55,9 @@ def fetch(repo: str, revision: str | None) -> Path:
     source = f"hf:{repo}{f'@{revision}' if revision else ''}"
     try:
         if revision and re.fullmatch(r"[0-9a-f]{40}", revision):
-            with suppress(errors.LocalEntryNotFoundError):
+            with suppress(errors.LocalEntryNotFoundError, errors.CachedRepoTreeNotFoundError):
+                # Without the cached list of its files, half a snapshot would pass for all of it.
+                get_cached_repo_tree(repo, revision=revision)
                 return snapshot(offline=True)
         log.info("Fetching the tokenizer files of %s", source)
         return snapshot(offline=False)
@@ -59,11 +70,15 @@ def fetch(repo: str, revision: str | None) -> Path:
         )
         raise bad_input(source, cause) from error
     except errors.RevisionNotFoundError as error:
-        raise bad_input(source, "the repository has no such branch, tag or commit.") from error
+        cause = "the repository has no such branch, tag or commit. Check the revision."
+        raise bad_input(source, cause) from error
     except errors.RepositoryNotFoundError as error:
         cause = "no such repository. Check the name; if it is private, set HF_TOKEN."
         raise bad_input(source, cause) from error
-    except (OSError, errors.HfHubHTTPError) as error:
+    except (OSError, httpx.HTTPError) as error:
+        if isinstance(error, OSError) and error.errno in _DISK_ERRORS:
+            cause = f"the Hub cache cannot be written: {error.strerror}. Set HF_HOME elsewhere."
+            raise bad_input(source, cause) from error
         cause = (
             "the Hub cannot be reached or refused the request, and this revision is not cached. "
             "Check the network and HF_HUB_OFFLINE, or download the files and use `path`."

@@ -1,0 +1,72 @@
+"""Which file's vocabulary is the model's, and the markers that live in it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tokdocs.claims import FileClaims, Format
+from tokdocs.vocabulary import FAIRSEQ_FIRST, Vocabulary
+
+# Pre-tokenizers split letters from brackets, so training does not produce entries like these.
+_ALWAYS_MARKER = re.compile(
+    r"<\|[\w .:/-]*[^\W_][\w .:/-]*\|>|<｜.+｜>|<[A-Za-z_]{3,}\d+>|\[[A-Za-z_]{3,}\d+\]"
+    r"|\[(PAD|UNK|CLS|SEP|MASK)\]",
+    re.ASCII,
+)
+_MARKER_AT_EDGE = re.compile(
+    r"</?[sST]>|</?(?!0x)[A-Za-z][\w:.-]{2,}/?>|\[/?[A-Za-z][\w-]{2,}\]|madeupword\d+", re.ASCII
+)
+_EDGE = 1200
+_PIECE_FORMATS = (Format.GGUF, Format.TEKKEN, Format.SENTENCEPIECE)
+# These classes put fairseq's four tokens first, which moves every ordinary piece up by one.
+_FAIRSEQ_CLASS = re.compile(r"XLMRoberta|MBart|Nllb|XGLM|PLBart")
+
+
+def base_vocabulary(files: Sequence[FileClaims]) -> Vocabulary | None:
+    """The vocabulary of the most believed file that has one."""
+    file = next((file for file in files if file.vocabulary and file.vocabulary.size), None)
+    if file is None or file.vocabulary is None:
+        return None
+    if file.format is Format.SENTENCEPIECE and _is_fairseq(files, file.vocabulary):
+        return Vocabulary([*FAIRSEQ_FIRST, *file.vocabulary.texts[3:]], None, "sentencepiece")
+    return file.vocabulary
+
+
+def _is_fairseq(files: Sequence[FileClaims], pieces: Vocabulary) -> bool:
+    if pieces.texts[:3] != ["<unk>", "<s>", "</s>"]:
+        return False
+    return any(
+        _FAIRSEQ_CLASS.match(file.pipeline.tokenizer_class or "")
+        or [(claim.id, claim.text) for claim in file.tokens[:4]] == list(enumerate(FAIRSEQ_FIRST))
+        for file in files
+    )
+
+
+def stray_pieces(files: Sequence[FileClaims], vocabulary: Vocabulary | None) -> frozenset[str]:
+    """Tokens that only an outranked vocabulary has, such as a GGUF's padding."""
+    outranked = [
+        file
+        for file in files
+        if file.format in _PIECE_FORMATS and file.vocabulary is not vocabulary
+    ]
+    texts = {text for file in outranked for text in _named(file)}
+    if not texts or vocabulary is None:
+        return frozenset()
+    names = {file.name for file in outranked}
+    others = (_named(file) for file in files if file.name not in names)
+    return frozenset(texts.difference(vocabulary.texts, *others))
+
+
+def _named(file: FileClaims) -> Iterator[str]:
+    yield from (claim.text for claim in file.tokens)
+    yield from (role.text for role in file.roles if role.text)
+
+
+def vocabulary_markers(vocabulary: Vocabulary) -> Iterator[tuple[str, int]]:
+    """Makers put markers at either end. In between, `<s>` was learnt from web pages."""
+    for text, token_id in zip(vocabulary.texts, vocabulary.ids, strict=True):
+        if text[-1:] in ">]" and _ALWAYS_MARKER.fullmatch(text):
+            yield text, token_id
+    for edge in (slice(_EDGE), slice(-_EDGE, None)):
+        for text, token_id in zip(vocabulary.texts[edge], vocabulary.ids[edge], strict=True):
+            if _MARKER_AT_EDGE.fullmatch(text):
+                yield text, token_id
