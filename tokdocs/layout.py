@@ -19,6 +19,11 @@ class Row(NamedTuple):
         return self.members[0]
 
     @property
+    def label(self) -> str:
+        """The token's text, or the family's pattern."""
+        return self.family.pattern if self.family else self.token.text
+
+    @property
     def id_range(self) -> tuple[int, int] | None:
         """The lowest and highest known ID."""
         ids = [token.id for token in self.members if token.id is not None]

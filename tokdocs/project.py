@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
 from tokdocs import limits
 from tokdocs.checks import Report, run_checks
@@ -16,7 +17,7 @@ from tokdocs.loading import locate, read_model
 from tokdocs.meaning.lexicon import Lexicon, load_lexicon
 from tokdocs.model import Model
 from tokdocs.settings import Settings
-from tokdocs.sources.discover import Discovery, discover
+from tokdocs.sources.discover import Discovery, discover, source_specs
 from tokdocs.sources.files import SourceFile
 from tokdocs.spec import Spec
 from tokdocs.text import printable, quoted
@@ -24,6 +25,8 @@ from tokdocs.text import printable, quoted
 log = logging.getLogger("tokdocs")
 
 _PROGRESS_SECONDS = 2
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,9 @@ class ModelCache:
 
 
 def load_project(settings: Settings, cache: ModelCache | None = None) -> Project:
-    """Every model under the project's specs folder."""
+    """Every model under the project's specs folder, or in its list of sources."""
+    if settings.sources:
+        return load_models(source_specs(settings.sources), load_lexicon(settings.lexicon), cache)
     found = discover(settings.specs_dir, settings.skip)
     names = [spec.name for spec in found.specs]
     if not found.problems:  # else the parent may be a model whose YAML is broken
@@ -76,7 +81,7 @@ def load_models(
     unreadable = set()
     by_address: dict[str, Spec] = {}
     with collection_paused():
-        for spec in _with_progress(found.specs):
+        for spec in with_progress(found.specs, "Read"):
             try:
                 model, report = _load(spec, lexicon, cache, keep=len(found.specs) > 2)
             except InputError as error:
@@ -150,13 +155,14 @@ def _missing_parents(specs: Sequence[Spec], names: Sequence[str]) -> Iterator[Pr
             yield spec.problem(cause, "parent")
 
 
-def _with_progress(specs: Sequence[Spec]) -> Iterator[Spec]:
+def with_progress(models: Sequence[Item], verb: str) -> Iterator[Item]:
+    """The models in turn, with a line of progress every few seconds."""
     told = time.monotonic()
-    for done, spec in enumerate(specs):
+    for done, model in enumerate(models):
         if time.monotonic() - told > _PROGRESS_SECONDS:
-            log.info("Read %d of %d models", done, len(specs))
+            log.info("%s %d of %d models", verb, done, len(models))
             told = time.monotonic()
-        yield spec
+        yield model
 
 
 def _shown(spec: Spec) -> str:

@@ -28,13 +28,18 @@ class Settings:
     base_ref: str | None = None
     prefix: str = ""
     """Empty, or a path that ends with a slash."""
+    sources: tuple[str, ...] = ()
+    """Read instead of `specs_dir`, if there are any."""
+    directory_urls: bool = True
     compare: Mapping[str, list[str]] = field(default_factory=dict)
     skip: tuple[Path, ...] = ()
     """Folders that hold no specs, even if they lie under `specs_dir`."""
 
     @classmethod
-    def from_options(cls, config: Path, options: Mapping[str, Any], *site_folders: str) -> Self:
-        """From the options under `tokdocs:` in this config file, and its docs and site folders."""
+    def from_options(
+        cls, config: Path, options: Mapping[str, Any], site: Mapping[str, Any]
+    ) -> Self:
+        """From the options under `tokdocs:` in this config file, and the site's own settings."""
         root = config.absolute().parent
 
         def path(value: object) -> Path:
@@ -48,6 +53,7 @@ class Settings:
             raise bad_input(config, f"`templates_dir`: {options['templates_dir']} is no folder.")
         lexicon = options.get("lexicon") or ()
         lexicon = tuple(map(path, [lexicon] if isinstance(lexicon, str) else lexicon))
+        site_folders = (site.get(f"{name}_dir") or name for name in ("docs", "site"))
         return cls(
             root=root,
             specs_dir=path(options.get("specs_dir") or "specs"),
@@ -55,9 +61,20 @@ class Settings:
             lexicon=lexicon,
             base_ref=str(options.get("base_ref") or "") or None,
             prefix=f"{prefix}/" if prefix else "",
-            compare=options.get("compare") or {},
+            sources=tuple(
+                source if source.startswith("hf:") else str(path(source))
+                for source in map(str, options.get("sources") or ())
+            ),
+            directory_urls=site.get("use_directory_urls") is not False,
+            compare=_sets(config, options.get("compare") or {}),
             skip=(*map(path, site_folders), *lexicon, *filter(None, [templates])),
         )
+
+
+def _sets(config: Path, sets: object) -> dict[str, list[str]]:
+    if isinstance(sets, dict) and all(isinstance(names, list) for names in sets.values()):
+        return {str(title): list(map(str, names)) for title, names in sets.items()}
+    raise bad_input(config, "`compare` must give each set's name a list of models.")
 
 
 def nearest_config() -> Path | None:
@@ -80,8 +97,7 @@ def find_settings(config: Path | None = None) -> Settings:
             )
         return Settings(here, here / "specs")
     data = _read_config(config)
-    folders = (data.get(f"{name}_dir") or name for name in ("docs", "site"))
-    return Settings.from_options(config, _plugin_options(data), *folders)
+    return Settings.from_options(config, _plugin_options(data), data)
 
 
 class _ConfigLoader(yaml.SafeLoader):

@@ -4,7 +4,9 @@ import logging
 
 import click
 
+from tokdocs.cli import hosting
 from tokdocs.cli.reading import check, diff, show
+from tokdocs.cli.sites import export, serve
 from tokdocs.errors import InputError
 
 
@@ -28,7 +30,7 @@ class _Commands(click.Group):
             log.removeHandler(handler)
 
 
-@click.group(cls=_Commands, commands=[show, check, diff])
+@click.group(cls=_Commands, commands=[show, check, diff, serve, export, *hosting.COMMANDS])
 @click.help_option("--help", "-h")
 @click.version_option(package_name="tokdocs")
 def main() -> None:

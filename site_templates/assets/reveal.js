@@ -1,0 +1,39 @@
+// Brings the token in the address into view: inside a folded family, or on another page by now.
+import { loadCatalogue } from "./catalogue.js";
+
+const TOKEN_ANCHOR = /-[0-9a-f]{8}$/;
+
+export function revealTarget() {
+  requestAnimationFrame(reveal);
+}
+
+async function reveal() {
+  if (!document.querySelector("td-page") || !location.hash) return;
+  const anchor = location.hash.slice(1);
+  const target = document.getElementById(anchor);
+  if (target) show(target);
+  else if (TOKEN_ANCHOR.test(anchor)) await follow(anchor);
+}
+
+function show(target) {
+  document.querySelector(".td-target")?.classList.remove("td-target");
+  if (target.matches("h2")) return;
+  const filter = target.closest("[hidden]") && target.closest("td-table").querySelector("input");
+  if (filter) {
+    filter.value = "";
+    filter.dispatchEvent(new Event("input"));
+  }
+  target.closest("details")?.setAttribute("open", "");
+  target.classList.add("td-target"); // :target is not updated by instant navigation
+  target.scrollIntoView({ block: "center" });
+}
+
+/** A token keeps its anchor when it moves to another category or page. */
+async function follow(anchor) {
+  const { models } = await loadCatalogue();
+  const model = models.find(({ folder }) => location.href.startsWith(folder));
+  const token = model?.tokens.find(({ spelling }) => spelling.anchor === anchor);
+  if (token && token.url !== location.href) location.replace(token.url);
+}
+
+addEventListener("hashchange", revealTarget);

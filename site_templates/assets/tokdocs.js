@@ -1,0 +1,38 @@
+// The entry point. Features are custom elements, which come alive whenever they enter the page,
+// so instant navigation needs no hook. A tool's code loads only on its own page.
+import "./header-search.js";
+import { el } from "./dom.js";
+import { revealTarget } from "./reveal.js";
+import { enhanceTable } from "./table.js";
+
+const tool = (load) => async (element) => {
+  try {
+    await (await load()).default(element);
+  } catch (error) {
+    element.replaceChildren(el("p", { class: "td-hint", role: "alert" }, error.message));
+  }
+};
+
+const features = {
+  "td-table": enhanceTable,
+  "td-page": revealTarget,
+  "td-finder": tool(() => import("./finder.js")),
+  "td-picker": tool(() => import("./picker.js")),
+  "td-inspector": tool(() => import("./inspector.js")),
+  "td-vocabulary": tool(() => import("./vocabulary.js")),
+};
+
+for (const [name, start] of Object.entries(features)) {
+  if (customElements.get(name)) continue;
+  customElements.define(
+    name,
+    class extends HTMLElement {
+      #started = false;
+
+      connectedCallback() {
+        if (!this.#started) start(this);
+        this.#started = true;
+      }
+    },
+  );
+}

@@ -1,0 +1,69 @@
+"""The commands that make a site: serve and export."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from tokdocs.cli.common import config_option
+from tokdocs.errors import bad_input
+from tokdocs.meaning.lexicon import load_lexicon
+from tokdocs.project import load_models
+from tokdocs.settings import find_settings
+from tokdocs.sources.discover import source_specs
+
+_PALETTES = [
+    {
+        "media": f"(prefers-color-scheme: {preference})",
+        "scheme": scheme,
+        "toggle": {"icon": "material/theme-light-dark", "name": "Switch between light and dark"},
+    }
+    for preference, scheme in (("light", "default"), ("dark", "slate"))
+]
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option("--open", "open_browser", is_flag=True, help="Open the site in a browser.")
+def serve(sources: tuple[str, ...], port: int, open_browser: bool) -> None:
+    """Show models in a browser, on this machine only, with no project."""
+    from mkdocs.__main__ import cli as mkdocs
+
+    load_models(source_specs(sources), load_lexicon())  # bad input exits with 2, as elsewhere
+    absolute = [s if s.startswith("hf:") else str(Path(s).absolute()) for s in sources]
+    config = {
+        "site_name": "tokdocs",
+        "theme": {
+            "name": "material",
+            "font": False,
+            "palette": _PALETTES,
+            "features": ["navigation.sections"],
+        },
+        "plugins": ["search", {"tokdocs": {"sources": absolute}}],
+    }
+    with TemporaryDirectory(prefix="tokdocs-") as scratch:
+        (Path(scratch) / "docs").mkdir()
+        file = Path(scratch) / "mkdocs.yml"
+        file.write_text(json.dumps(config, ensure_ascii=False), encoding="utf-8")
+        address = f"127.0.0.1:{port}"
+        try:
+            mkdocs(["serve", "-f", str(file), "-a", address, *["--open"] * open_browser])
+        except OSError as error:
+            raise bad_input(address, f"{error.strerror}. Choose another with --port.") from error
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@config_option
+def export(folder: Path, config_file: Path | None) -> None:
+    """Write the project's pages as files, for a site builder such as Zensical."""
+    from tokdocs.site import Builder  # loads Jinja, which other commands can do without
+    from tokdocs.site.export import export as write_site
+
+    settings = find_settings(config_file)
+    target = folder / settings.prefix
+    count = write_site(Builder().build(replace(settings, skip=(*settings.skip, folder))), target)
+    click.echo(f"{count:,} files are up to date in {target}", err=True)

@@ -1,0 +1,68 @@
+"""Models built on one base vocabulary, and where their IDs have come to differ."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from tokdocs.model import Model
+
+# Unrelated vocabularies agree on low IDs, such as `<s>` at 1, but not on a token this far up.
+_TELLING_ID = 1000
+
+
+class Divergence(NamedTuple):
+    """Where related models disagree. Each innermost list holds model names."""
+
+    meanings: dict[int, dict[str, list[str]]]
+    """IDs that stand for different texts."""
+    numbers: dict[str, dict[int, list[str]]]
+    """Texts that have different IDs."""
+
+
+def lineages(models: Sequence[Model]) -> list[list[Model]]:
+    """The sets of two or more models that a declared parent or the same base IDs connect."""
+    leaders: dict[Hashable, Hashable] = {}
+
+    def leader(key: Hashable) -> Hashable:
+        while (above := leaders.setdefault(key, key)) != key:
+            leaders[key], key = leaders[above], above
+        return key
+
+    for model in models:
+        for tie in _ties(model):
+            leaders[leader(model.name)] = leader(tie)
+    found: dict[Hashable, list[Model]] = {}
+    for model in models:
+        found.setdefault(leader(model.name), []).append(model)
+    return [members for members in found.values() if len(members) > 1]
+
+
+def _ties(model: Model) -> Iterator[Hashable]:
+    if model.spec.parent:
+        yield model.spec.parent
+    if vocabulary := model.tokenizer.vocabulary:
+        yield ("vocabulary", vocabulary.digest)
+    high = (token for token in model.tokens if token.id is not None and token.id >= _TELLING_ID)
+    if first := next(high, None):
+        yield first.id, first.text
+
+
+def divergence(models: Sequence[Model]) -> Divergence:
+    """Free slots that differ only in their names are left out."""
+    texts: dict[int, dict[str, list[str]]] = {}
+    numbers: dict[str, dict[int, list[str]]] = {}
+    meaningful = set()
+    for model in models:
+        for token in model.tokens:
+            if token.id is not None:
+                texts.setdefault(token.id, {}).setdefault(token.text, []).append(model.name)
+                if model.meanings[token.text].category != "reserved":
+                    meaningful.add(token.id)
+                    numbers.setdefault(token.text, {}).setdefault(token.id, []).append(model.name)
+
+    def disagree(variants: Sequence[list[str]]) -> bool:
+        return len(variants) > 1 and len({name for names in variants for name in names}) > 1
+
+    return Divergence(
+        {n: texts[n] for n in sorted(meaningful) if disagree(list(texts[n].values()))},
+        {text: ids for text, ids in numbers.items() if len(ids) > 1},
+    )

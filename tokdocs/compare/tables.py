@@ -1,0 +1,66 @@
+"""The rows of a category's comparison: by purpose and by spelling."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tokdocs.categories import CATEGORIES
+from tokdocs.layout import Row
+from tokdocs.model import Concept, Model
+
+Rows = Mapping[str, Mapping[str, Sequence[Row]]]
+"""By model name, the rows of each category."""
+
+
+class Purpose(NamedTuple):
+    """A concept, and the rows that serve it in each model that has any."""
+
+    concept: Concept
+    cells: dict[str, list[Row]]
+
+    @property
+    def spellings(self) -> dict[str, list[tuple[str, Row]]]:
+        """Each spelling with the models that use it, the commonest first."""
+        found: dict[str, list[tuple[str, Row]]] = {}
+        for name, rows in self.cells.items():
+            for row in rows:
+                found.setdefault(row.label, []).append((name, row))
+        return dict(sorted(found.items(), key=lambda item: -len(item[1])))
+
+
+class Spelling(NamedTuple):
+    """A text or a family's pattern, and its row in each model that has it."""
+
+    label: str
+    cells: dict[str, Row]
+
+
+def by_purpose(models: Sequence[Model], rows: Rows, category: str) -> dict[str, list[Purpose]]:
+    """The category's concepts by group, in the lexicon's order; languages, most shared first."""
+    purposes: dict[str, Purpose] = {}
+    for model in models:
+        for row in rows[model.name].get(category, ()):
+            if concept := model.meanings[row.token.text].concept:
+                purpose = purposes.setdefault(concept.id, Purpose(concept, {}))
+                purpose.cells.setdefault(model.name, []).append(row)
+    groups: dict[str, list[Purpose]] = {group: [] for group in CATEGORIES[category].groups}
+    for purpose in sorted(
+        purposes.values(), key=lambda p: (p.concept.order, -len(p.cells), p.concept.label)
+    ):
+        groups.setdefault(purpose.concept.group, []).append(purpose)
+    return {group: found for group, found in groups.items() if found}
+
+
+def by_spelling(models: Sequence[Model], rows: Rows, category: str) -> list[Spelling]:
+    """Every spelling in the category, the most shared first."""
+    found: dict[tuple[str, bool], Spelling] = {}
+    for model in models:
+        for row in rows[model.name].get(category, ()):
+            key = row.label, row.family is not None
+            found.setdefault(key, Spelling(row.label, {})).cells[model.name] = row
+    # A model has the token even if it lies in a family there, or in another category.
+    singles = {label for label, is_family in found if not is_family}
+    for model in models:
+        tokens = model.tokenizer.by_text
+        for text in tokens.keys() & singles:
+            found[text, False].cells.setdefault(model.name, Row((tokens[text],)))
+    return sorted(found.values(), key=lambda spelling: -len(spelling.cells))

@@ -1,0 +1,31 @@
+"""Adds tokdocs' pages to a site's navigation."""
+
+from collections.abc import Mapping
+
+from mkdocs.structure import StructureItem
+from mkdocs.structure.nav import Navigation, Section
+from mkdocs.structure.pages import Page
+
+from tokdocs.site import Nav
+from tokdocs.site.export import safe_title
+
+
+def extend(navigation: Navigation, wanted: Nav, pages: Mapping[str, Page]) -> None:
+    """Append tokdocs' sections, unless the user's `nav` places any of its pages itself."""
+    placed = {id(page) for page in navigation.pages}
+    if any(id(page) in placed for path, page in pages.items() if path):
+        return
+    for title, target in wanted.items():
+        titles = {target: title} if isinstance(target, str) else target
+        children: list[StructureItem] = []
+        for path, name in titles.items():
+            pages[path].title = safe_title(name)
+            children.append(pages[path])
+            navigation.pages.append(pages[path])
+        if isinstance(target, str):
+            navigation.items += children
+        else:
+            section = Section(title, children)
+            for child in children:
+                child.parent = section
+            navigation.items.append(section)

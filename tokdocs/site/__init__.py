@@ -1,0 +1,178 @@
+"""Turns a project into pages and files. The plugin and `tokdocs export` both publish these."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tokdocs.changes import Diff, diff_models, diff_projects
+from tokdocs.compare.lineage import lineages
+from tokdocs.errors import bad_input, suggestion
+from tokdocs.history import load_base
+from tokdocs.project import ModelCache, Project, collection_paused, load_project, with_progress
+from tokdocs.settings import Settings
+from tokdocs.site import compare_pages as comparing
+from tokdocs.site.catalogue import catalogue_file, vocabulary_files
+from tokdocs.site.markup import slug
+from tokdocs.site.model_pages import Ties, model_pages, tokens_file
+from tokdocs.site.render import Page, Renderer
+from tokdocs.site.review_pages import changes_page, check_pages, parent_page
+from tokdocs.site.view import View
+from tokdocs.text import quoted
+
+_MODELS_IN_NAV = 12  # every page repeats the navigation, so it must not grow with the site
+_TOOLS = (
+    ("td-finder", "find/", "Find a token", "Search every model's tokens by text, ID or purpose."),
+    (
+        "td-inspector",
+        "inspect/",
+        "Inspect a prompt",
+        "See which markers in a prompt are real tokens.",
+    ),
+    (
+        "td-vocabulary",
+        "vocabulary/",
+        "Vocabulary",
+        "Search a full vocabulary, or read a list of IDs.",
+    ),
+    ("td-picker", "compare/pick/", "Pick models", "Compare any models by purpose."),
+)
+
+Nav = dict[str, "str | dict[str, str]"]
+"""Top-level titles, each with a page's path or with a section: titles by path."""
+
+
+@dataclass(frozen=True)
+class Site:
+    """Everything to publish, with paths below the prefix."""
+
+    pages: list[Page]
+    files: dict[str, bytes]
+    nav: Nav
+    views: Mapping[str, View]
+    renderer: Renderer
+
+    def home(self) -> Page:
+        """The index of models again, for a site that has no front page of its own."""
+        return self.renderer.page("index.html", "", "Models", views=self.views)
+
+
+class _Built(NamedTuple):
+    view: View
+    ties: Ties
+    pages: list[Page]
+    tokens: tuple[str, bytes]
+
+
+@dataclass
+class Builder:
+    """Builds a site again and again, redoing only the models whose content changed."""
+
+    _models: ModelCache = field(default_factory=ModelCache)
+    _renderer: Renderer | None = None
+    _built: dict[str, _Built] = field(default_factory=dict)
+
+    def build(self, settings: Settings) -> Site:
+        """The site for the project as it is now."""
+        with collection_paused():
+            self._models.age()
+            project = load_project(settings, self._models)
+            diff = None
+            if ref := settings.base_ref:
+                diff = diff_projects(
+                    load_base(settings, ref, self._models, settings.sources), project
+                )
+            renderer = Renderer(settings.templates_dir, directory_urls=settings.directory_urls)
+            if self._renderer is None or self._renderer.digest != renderer.digest:
+                self._renderer, self._built = renderer, {}
+            return self._site(self._renderer, settings, project, diff)
+
+    def _site(
+        self, renderer: Renderer, settings: Settings, project: Project, diff: Diff | None
+    ) -> Site:
+        views = {name: self._view(renderer, project, name) for name in project.models}
+        related = lineages(list(project.models.values()))
+        lineage = {m.name: comparing.lineage_path(models) for models in related for m in models}
+        pages = [
+            renderer.page("index.html", "models/", "Models", "Every documented model.", views=views)
+        ]
+        built = {}
+        for view in with_progress(list(views.values()), "Rendered"):
+            parent = views.get(view.model.spec.parent or "")
+            ties = Ties(
+                (parent.title, parent.url) if parent else None,
+                lineage.get(view.name),
+                tuple(change for change in diff.changes if change.model == view.name)
+                if diff
+                else (),
+            )
+            old = self._built.get(view.name)
+            built[view.name] = (
+                old
+                if old and old.view is view and old.ties == ties
+                else _Built(view, ties, list(model_pages(renderer, view, ties)), tokens_file(view))
+            )
+            pages += built[view.name].pages
+            if parent:
+                inherited = diff_models(parent.model, view.model, (parent.report, view.report))
+                pages.append(parent_page(renderer, view, ties, inherited))
+        self._built = built
+
+        sets = _named_sets(settings, views)
+        pages += _shared_pages(renderer, views, sets)
+        pages += (comparing.lineage_page(renderer, views, models) for models in related)
+        if diff:
+            pages.append(changes_page(renderer, views, diff, settings.base_ref or ""))
+        files = dict([catalogue_file(views, renderer.suffix), *(b.tokens for b in built.values())])
+        files |= renderer.assets | vocabulary_files(views)
+        return Site(pages, files, _nav(views, sets, has_changes=diff is not None), views, renderer)
+
+    def _view(self, renderer: Renderer, project: Project, name: str) -> View:
+        old = self._built.get(name)
+        if old and old.view.model is project.models[name]:
+            return old.view
+        return View(project.models[name], project.reports[name], renderer.address)
+
+
+def _set_path(title: str) -> str:
+    return f"compare/sets/{slug(title)}/"
+
+
+def _named_sets(settings: Settings, views: Mapping[str, View]) -> dict[str, dict[str, View]]:
+    for title, names in settings.compare.items():
+        for name in names:
+            if name not in views:
+                cause = f"the set {quoted(title)} names no model {quoted(name)}."
+                raise bad_input("the `compare` option", cause + suggestion(name, views))
+    if len(set(map(slug, settings.compare))) < len(settings.compare):
+        raise bad_input("the `compare` option", "two sets would share an address. Rename one.")
+    return {title: {n: views[n] for n in names} for title, names in settings.compare.items()}
+
+
+def _shared_pages(
+    renderer: Renderer, views: Mapping[str, View], sets: Mapping[str, Mapping[str, View]]
+) -> Iterator[Page]:
+    found = comparing.comparisons(views)
+    paths = {title: _set_path(title) for title in sets}
+    yield from comparing.compare_pages(renderer, views, found, "compare/", "Compare", paths)
+    for title, members in sets.items():
+        own = comparing.comparisons(members)
+        yield from comparing.compare_pages(renderer, members, own, paths[title], title, {})
+    yield comparing.glossary_page(renderer, views, found)
+    yield from check_pages(renderer, views)
+    yield from (
+        renderer.page("tool.html", path, title, summary, element=element)
+        for element, path, title, summary in _TOOLS
+    )
+
+
+def _nav(views: Mapping[str, View], sets: Mapping[str, object], *, has_changes: bool) -> Nav:
+    listed = views.values() if len(views) <= _MODELS_IN_NAV else ()
+    nav: Nav = {
+        "Models": {"models/": "All models"} | {view.path: view.title for view in listed},
+        "Compare": {"compare/": "Overview"}
+        | {_set_path(title): title for title in sets}
+        | {"compare/pick/": "Pick models", "glossary/": "Glossary"},
+        "Look up": {path: title for _, path, title, _ in _TOOLS[:3]},
+        "Checks": "checks/",
+    }
+    return nav | ({"Changes": "changes/"} if has_changes else {})

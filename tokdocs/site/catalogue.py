@@ -1,0 +1,75 @@
+"""catalogue.json: every model's tokens in one compact file, for the site's scripts."""
+
+import json
+from collections.abc import Mapping
+from typing import TypeVar
+
+from tokdocs.categories import CATEGORIES
+from tokdocs.model import Meaning
+from tokdocs.site.render import ASSETS
+from tokdocs.site.view import View
+from tokdocs.text import LOOKALIKES
+
+Key = TypeVar("Key")
+
+
+def vocabulary_files(views: Mapping[str, View]) -> dict[str, bytes]:
+    """Models that share a base vocabulary share its file."""
+    found = (view.model.tokenizer.vocabulary for view in views.values())
+    # Not named .gz, which some hosts would unpack on the way and others not.
+    return {f"{ASSETS}/vocabularies/{v.digest}.bin": v.packed for v in found if v and v.size}
+
+
+def catalogue_file(views: Mapping[str, View], suffix: str) -> tuple[str, bytes]:
+    """Texts and meanings are listed once, and each model refers to them by position."""
+    texts: dict[str, int] = {}
+    anchors: dict[str, str] = {}
+    meanings: dict[tuple[Meaning, str | None], int] = {}
+    models = []
+    for view in views.values():
+        model, vocabulary = view.model, view.model.tokenizer.vocabulary
+        anchors.update(view.anchors)
+        patterns = {text: family.pattern for text, family in model.family_of.items()}
+        models.append(
+            {
+                "name": view.name,
+                "title": view.title,
+                "path": view.url.removesuffix(suffix),
+                "vocabulary": vocabulary.digest if vocabulary and vocabulary.size else None,
+                "texts": [_position(texts, token.text) for token in model.tokens],
+                "ids": [token.id for token in model.tokens],
+                "pages": [view.page_numbers[token.text] for token in model.tokens],
+                "meanings": [
+                    _position(meanings, (model.meanings[token.text], patterns.get(token.text)))
+                    for token in model.tokens
+                ],
+            }
+        )
+    content = {
+        "suffix": suffix,
+        "lookalikes": LOOKALIKES,
+        "categories": {name: category.title for name, category in CATEGORIES.items()},
+        "texts": list(texts),
+        "anchors": [anchors[text] for text in texts],
+        "meanings": [_meaning(*key) for key in meanings],
+        "models": models,
+    }
+    return f"{ASSETS}/catalogue.json", json.dumps(content, separators=(",", ":")).encode()
+
+
+def _position(positions: dict[Key, int], key: Key) -> int:
+    return positions.setdefault(key, len(positions))
+
+
+def _meaning(meaning: Meaning, family: str | None) -> dict[str, object]:
+    concept = meaning.concept
+    return {
+        "category": meaning.category,
+        "group": meaning.group,
+        "concept": concept and concept.id,
+        "label": concept and concept.label,
+        "order": concept and min(concept.order, 1e6),
+        "description": meaning.description,
+        "inferred": meaning.inferred,
+        "family": family,
+    }

@@ -1,0 +1,139 @@
+"""The pages that set models side by side, and the glossary."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from tokdocs.categories import CATEGORIES
+from tokdocs.claims import STANDARD_ROLES
+from tokdocs.compare.lineage import divergence
+from tokdocs.compare.overlap import Overlap
+from tokdocs.compare.tables import Purpose, Spelling, by_purpose, by_spelling
+from tokdocs.model import Model
+from tokdocs.site.paging import PAGE_ROWS, in_pages
+from tokdocs.site.render import Page, Renderer
+from tokdocs.site.view import View
+
+MOST_COLUMNS = 50
+"""With more models, a table lists spellings instead of giving each model a column."""
+_FEW_MODELS = 8
+_MOST_PAGES = 10
+
+Views = Mapping[str, View]
+
+
+class Comparison(NamedTuple):
+    """One category across some models."""
+
+    category: str
+    columns: list[View]
+    """Empty if there are too many."""
+    purposes: dict[str, list[Purpose]]
+    spellings: list[Spelling]
+
+
+def compare(views: Views, category: str) -> Comparison:
+    """Among many models, those with nothing in the category get no column."""
+    models = [view.model for view in views.values()]
+    rows = {name: view.rows for name, view in views.items()}
+    spellings = by_spelling(models, rows, category)
+    present = {name for spelling in spellings for name in spelling.cells}
+    columns = [v for name, v in views.items() if name in present or len(views) <= _FEW_MODELS]
+    return Comparison(
+        category,
+        columns if len(columns) <= MOST_COLUMNS else [],
+        _first_purposes(by_purpose(models, rows, category)),
+        spellings,
+    )
+
+
+def _first_purposes(groups: dict[str, list[Purpose]]) -> dict[str, list[Purpose]]:
+    return {group: purposes[: PAGE_ROWS // 2] for group, purposes in groups.items()}
+
+
+def comparisons(views: Views) -> list[Comparison]:
+    """One for each category that any of the models has."""
+    present = {category for view in views.values() for category in view.counts}
+    return [compare(views, category) for category in CATEGORIES if category in present]
+
+
+def compare_pages(
+    renderer: Renderer,
+    views: Views,
+    found: Sequence[Comparison],
+    base: str,
+    title: str,
+    sets: Mapping[str, str],
+) -> Iterator[Page]:
+    """The overview at `base`, and each category below it. `sets` has other overviews' paths."""
+    shared = {"views": views, "base": base, "heading": title, "tabs": [c.category for c in found]}
+    yield renderer.page(
+        "compare.html",
+        base,
+        title,
+        "Counts, roles and shared tokens, side by side.",
+        ("counts", "roles", "overlap"),
+        overlap=Overlap([view.model for view in views.values()]),
+        as_map=len(views) <= MOST_COLUMNS,
+        roles=[
+            r for r in STANDARD_ROLES if any(v.model.tokenizer.role_text(r) for v in views.values())
+        ],
+        sets=sets,
+        **shared,
+    )
+    for comparison in found:
+        # The first page holds the purposes too, and the two share its rows.
+        purposes = sum(map(len, comparison.purposes.values()))
+        first = max(PAGE_ROWS - purposes, PAGE_ROWS // 10)
+        pages = [comparison.spellings[:first]]
+        if rest := comparison.spellings[first:]:
+            pages += map(list, islice(in_pages(rest), _MOST_PAGES - 1))
+        path = f"{base}{comparison.category}/"
+        paths = [path, *(f"{path}{number}/" for number in range(2, len(pages) + 1))]
+        for number, spellings in enumerate(pages, 1):
+            name = CATEGORIES[comparison.category].title.lower()
+            yield renderer.page(
+                "compare_category.html",
+                paths[number - 1],
+                f"{title}: {name} tokens{f', page {number}' if number > 1 else ''}",
+                "",
+                ("purpose", "spelling"),
+                comparison=comparison,
+                spellings=spellings,
+                number=number,
+                paths=paths,
+                left_out=len(comparison.spellings) - sum(map(len, pages)),
+                **shared,
+            )
+
+
+def glossary_page(renderer: Renderer, views: Views, found: Sequence[Comparison]) -> Page:
+    """Each concept in use, explained once."""
+    seen: dict[str, Purpose] = {}
+    sections = {
+        (comparison.category, group): [p for p in purposes if seen.setdefault(p.concept.id, p) is p]
+        for comparison in found
+        for group, purposes in comparison.purposes.items()
+    }
+    summary = "What each kind of token is for, and what each model calls it."
+    return renderer.page(
+        "glossary.html", "glossary/", "Glossary", summary, seen, sections=sections, views=views
+    )
+
+
+def lineage_path(models: Sequence[Model]) -> str:
+    """Where the related models' page is: under the first one's name."""
+    return f"compare/ids/{models[0].spec.slug}/"
+
+
+def lineage_page(renderer: Renderer, views: Views, models: Sequence[Model]) -> Page:
+    """The IDs on which related models disagree."""
+    return renderer.page(
+        "lineage.html",
+        lineage_path(models),
+        f"IDs in {models[0].title} and its relatives",
+        members=[views[model.name] for model in models],
+        divergence=divergence(models),
+        most=PAGE_ROWS // 2,
+        views=views,
+    )

@@ -1,0 +1,85 @@
+"""Token text as HTML. The element's text is the exact token; CSS draws what is invisible."""
+
+import json
+import re
+import zlib
+
+from markupsafe import Markup
+
+from tokdocs.text import QUOTED, is_invisible, printable
+
+_SIGNS = {" ": "·", "\n": "↵", "\t": "⇥", "\r": "␍"}
+_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;", "'": "&#39;", "{": "&#123;"}
+# References survive Markdown and minifiers. HTML has no way to write NUL or a lone surrogate.
+_TO_HTML = str.maketrans(
+    {chr(code): f"&#{code};" for code in (*range(1, 32), 127)}
+    | dict.fromkeys(map(chr, (0, *range(0xD800, 0xE000))), "\ufffd")
+    | _ESCAPES
+)
+_PLAIN = re.compile(r"[!-~]+")
+_NOT_IN_ANCHORS = re.compile(r"[^A-Za-z0-9_]+")
+_JOINER, _BLACK_FLAG = "\u200d", "\U0001f3f4"
+
+
+def exact(text: str) -> Markup:
+    """Escaped text whose white space survives, for use inside `<pre>`."""
+    return Markup(text.translate(_TO_HTML))
+
+
+def token(text: str) -> Markup:
+    """A token. `data-exact` holds it as JSON wherever a browser or minifier might alter it."""
+    if _PLAIN.fullmatch(text):
+        plain = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        return Markup(f'<code class="td-t">{plain.replace("{", "&#123;")}</code>')
+    drawn = "".join(
+        f'<span class="td-ws" data-sign="{sign}">{exact(char)}</span>'
+        if (sign := _sign(text, at))
+        else exact(char)
+        for at, char in enumerate(text)
+    )
+    if drawn == exact(text) and text:
+        return Markup(f'<code class="td-t">{drawn}</code>')
+    drawn = drawn or '<span class="td-ws" data-sign="empty"></span>'
+    return Markup(f'<code class="td-t" data-exact="{exact(json.dumps(text))}">{drawn}</code>')
+
+
+def _sign(text: str, at: int) -> str | None:
+    """What to draw for an invisible character, unless it is a working part of an emoji."""
+    char = text[at]
+    if char in _SIGNS:
+        return _SIGNS[char]
+    after_symbol = at > 0 and text[at - 1] > "\u2000"
+    if "\ufe00" <= char <= "\ufe0f":
+        hidden = at == 0 or (text[at - 1].isascii() and text[at + 1 : at + 2] != "\u20e3")
+    elif (char == _JOINER and after_symbol and at + 1 < len(text)) or text[0] == _BLACK_FLAG:
+        hidden = char < "\U000e0000" and char != _JOINER and is_invisible(char)
+    else:  # an emoji newer than Python's Unicode data is unassigned, yet visible
+        hidden = is_invisible(char) and not "\U0001f000" <= char <= "\U0001faff"
+    return f"U+{ord(char):04X}" if hidden else None
+
+
+def prose(sentence: str) -> Markup:
+    """A message, with the tokens that it quotes set as code."""
+    parts = (
+        f"<code>{exact(part[1:-1] if part[1:-1].strip() == part[1:-1] != '' else part)}</code>"
+        if position % 2
+        else exact(part)
+        for position, part in enumerate(QUOTED.split(printable(sentence)))
+    )
+    return Markup("".join(parts))
+
+
+def ticks(sentence: str) -> Markup:
+    """tokdocs' own text, in which backticks mark code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", exact(sentence)))
+
+
+def slug(name: str) -> str:
+    """A heading as an anchor or a folder."""
+    return re.sub(r"\W+", "-", name.lower()).strip("-") or "x"
+
+
+def anchor(text: str) -> str:
+    """A token's anchor, which depends on its text alone. The checksum tells `</x>` from `<x>`."""
+    name = _NOT_IN_ANCHORS.sub("-", text[:60]).strip("-") or "token"
+    return f"{name}-{zlib.crc32(text.encode(errors='surrogatepass')):08x}"

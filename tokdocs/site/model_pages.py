@@ -1,0 +1,99 @@
+"""The pages and the data file of one model."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tokdocs.categories import CATEGORIES
+from tokdocs.changes import Change
+from tokdocs.model import Model
+from tokdocs.reports import as_json
+from tokdocs.reports.tokens import model_record
+from tokdocs.site.id_map import id_blocks
+from tokdocs.site.marks import Marks
+from tokdocs.site.markup import slug
+from tokdocs.site.paging import Sheet
+from tokdocs.site.render import Page, Renderer
+from tokdocs.site.role_table import role_table
+from tokdocs.site.view import View
+from tokdocs.text import Matcher, counted
+from tokdocs.tokenizer import Token
+
+
+class Ties(NamedTuple):
+    """All that a model's pages take from outside the model. It does not grow with the site."""
+
+    parent: tuple[str, str] | None = None
+    """The parent's title and address."""
+    lineage: str | None = None
+    """The path of the page on which related models' IDs are compared."""
+    changes: tuple[Change, ...] = ()
+
+
+def tokens_file(view: View) -> tuple[str, bytes]:
+    """The path and content of tokens.json."""
+    return f"{view.path}tokens.json", as_json(model_record(view.model), compact=True).encode()
+
+
+def model_pages(renderer: Renderer, view: View, ties: Ties) -> Iterator[Page]:
+    """The overview, each category's pages, and the chat format."""
+    model = view.model
+    shared = {"view": view, "model": model, "ties": ties}
+    yield renderer.page(
+        "overview.html",
+        view.path,
+        view.title,
+        model.spec.description or f"The {counted(len(model.tokens), 'token')} of {model.name}.",
+        ("ids", "findings", "roles", "files"),
+        blocks=id_blocks(model),
+        roles=role_table(model.tokenizer),
+        **shared,
+    )
+    flagged = Marks(view.report.findings, ties.changes)
+    for category, sheets in view.sheets.items():
+        for number, sheet in enumerate(sheets, 1):
+            part = f", page {number}" if number > 1 else ""
+            yield renderer.page(
+                "category.html",
+                view.path_of(category, number),
+                f"{view.title}: {CATEGORIES[category].title.lower()} tokens{part}",
+                "",
+                _anchors(view, sheet),
+                category=category,
+                sheet=sheet,
+                number=number,
+                marks=flagged,
+                slots_in_use=_slots_in_use(model) if category == "reserved" else (),
+                **shared,
+            )
+    if model.chat:
+        yield renderer.page(
+            "chat.html",
+            f"{view.path}chat/",
+            f"{view.title}: chat format",
+            "",
+            tuple(model.chat.examples),
+            split=Matcher(model.tokenizer.by_text).split,
+            **shared,
+        )
+
+
+def _anchors(view: View, sheet: Sheet) -> set[str]:
+    shown = (token for entries in sheet.values() for entry in entries for token in entry.shown)
+    return {*(view.anchors[token.text] for token in shown), *map(slug, sheet)}
+
+
+def _slots_in_use(model: Model) -> list[Token]:
+    """Tokens named like the reserved ones, to which a template or config refers."""
+    slots = model.by_category["reserved"]
+    firsts = {model.meanings[token.text].group: token.text for token in slots}
+    shapes = {re.sub(r"\d+", "", text) for text in firsts.values()}
+    pointed = {text for text in model.tokenizer.pointed_at.values() if text}
+    used = pointed | (model.chat.used if model.chat else set())
+    return [
+        token
+        for token in model.tokens
+        if token.roles or token.text in used
+        if re.sub(r"\d+", "", token.text) in shapes
+        or model.meanings[token.text].category == "reserved"
+    ]

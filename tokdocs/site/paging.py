@@ -1,0 +1,70 @@
+"""Splits a category over pages that a browser can lay out at once."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from tokdocs.layout import Row
+from tokdocs.tokenizer import Token
+
+PAGE_ROWS = 1000
+_SLACK = 100  # rather a page a little over than a second one for a few tokens
+_PREVIEW = 20
+
+Item = TypeVar("Item")
+
+
+@dataclass
+class Entry:
+    """A row on one page, with the members that unfold there."""
+
+    row: Row
+    shown: Sequence[Token]
+    continued: bool = False
+    """Whether the family's row proper is on an earlier page."""
+    later: list[tuple[int, Sequence[Token]]] = field(default_factory=list)
+    """The other members, by page number."""
+
+
+Sheet = dict[str, list[Entry]]
+"""One page's entries by group."""
+
+
+def in_pages(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    """The items, a page's worth at a time."""
+    start = 0
+    while len(items) - start > PAGE_ROWS + _SLACK:
+        yield items[start : start + PAGE_ROWS]
+        start += PAGE_ROWS
+    yield items[start:]
+
+
+def paginate(groups: Mapping[str, Sequence[Row]]) -> list[Sheet]:
+    """Rows come first, so that a long family never pushes the rows after it out of sight."""
+    sheets: list[Sheet] = []
+    overflowing: list[tuple[str, Entry]] = []
+    for rows in in_pages([(group, row) for group, found in groups.items() for row in found]):
+        sheet: Sheet = {}
+        entries = [(group, Entry(row, row.members)) for group, row in rows]
+        room = PAGE_ROWS + _SLACK - len(rows)
+        for _, entry in sorted(entries, key=lambda item: len(item[1].shown)):
+            if entry.row.family:
+                if len(entry.shown) > room:
+                    entry.shown = entry.shown[: min(room, _PREVIEW)]
+                room -= len(entry.shown)
+        for group, entry in entries:
+            sheet.setdefault(group, []).append(entry)
+            if len(entry.shown) < len(entry.row.members):
+                overflowing.append((group, entry))
+        sheets.append(sheet)
+
+    room = 0
+    for group, entry in overflowing:
+        for members in in_pages(entry.row.members[len(entry.shown) :]):
+            if len(members) >= room:
+                sheets.append({})
+                room = PAGE_ROWS + _SLACK
+            room -= len(members) + 1
+            sheets[-1].setdefault(group, []).append(Entry(entry.row, members, continued=True))
+            entry.later.append((len(sheets), members))
+    return sheets

@@ -1,0 +1,150 @@
+"""The Jinja environment, and pages made from its templates."""
+
+import hashlib
+import json
+import traceback
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from urllib.parse import quote
+
+import jinja2
+
+from tokdocs.categories import CATEGORIES
+from tokdocs.decoding import decode_file
+from tokdocs.errors import bad_input
+from tokdocs.meaning.characters import unicode_name
+from tokdocs.site import markup
+from tokdocs.text import counted, listed, printable, quoted
+
+ASSETS = "assets/tokdocs"
+STYLESHEET = f"{ASSETS}/tokdocs.css"
+SCRIPT = f"{ASSETS}/tokdocs.js"
+
+
+def built_in_templates() -> Path:
+    """`site_templates/` lies in the package once installed, and beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    inside = package / "site_templates"
+    return inside if inside.is_dir() else package.parent / "site_templates"
+
+
+@dataclass(frozen=True)
+class Page:
+    """The body of a page, for a theme to wrap."""
+
+    path: str
+    """Its address below the prefix: empty, or ending with a slash."""
+    title: str
+    summary: str
+    """Plain text for the theme's search."""
+    html: str
+    anchors: Collection[str] = ()
+
+
+class _Loader(jinja2.BaseLoader):
+    """The user's folder, then ours; `base/NAME` is always ours, so that an override can extend it."""
+
+    def __init__(self, sources: dict[str, tuple[Path, bytes]]) -> None:
+        self._sources = sources
+
+    def get_source(self, _environment: jinja2.Environment, name: str) -> tuple[str, str, None]:
+        if name not in self._sources:
+            raise jinja2.TemplateNotFound(name, f"there is no template named {name}")
+        path, data = self._sources[name]
+        return decode_file(data, path), str(path), None
+
+
+class Renderer:
+    """Templates and assets as they were when it was made."""
+
+    def __init__(self, overrides: Path | None, *, directory_urls: bool) -> None:
+        ours = dict(_read_tree(built_in_templates()))
+        files = ours | (dict(_read_tree(overrides)) if overrides else {})
+        self.suffix = "" if directory_urls else "index.html"
+        self.assets = {
+            f"{ASSETS}/{name.removeprefix('assets/')}": data
+            for name, (_, data) in files.items()
+            if name.startswith("assets/")
+        }
+        self.digest = hashlib.sha256(repr((self.suffix, files)).encode()).hexdigest()
+        """Equal for renderers that give equal pages."""
+        self._sources = files | {f"base/{name}": source for name, source in ours.items()}
+        self._environment = jinja2.Environment(
+            loader=_Loader(self._sources),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            optimized=False,
+        )
+        self._environment.globals.update(categories=CATEGORIES, address=self.address)
+        self._environment.filters.update(
+            token=markup.token,
+            exact=markup.exact,
+            prose=markup.prose,
+            ticks=markup.ticks,
+            slug=markup.slug,
+            anchor=markup.anchor,
+            counted=counted,
+            listed=listed,
+            printable=printable,
+            quoted=quoted,
+            unicode_name=unicode_name,
+            json=partial(json.dumps, indent=2),
+            number="{:,}".format,
+            code_point=lambda char: f"U+{ord(char):04X}",
+        )
+
+    def address(self, path: str) -> str:
+        """A page's address from the root of tokdocs' pages."""
+        return quote(path) + self.suffix
+
+    def page(
+        self,
+        template: str,
+        path: str,
+        title: str,
+        summary: str = "",
+        anchors: Collection[str] = (),
+        **context: object,
+    ) -> Page:
+        """Every template also gets `title`, `summary`, and `root` to put before an address."""
+        title = printable(title)
+        html = self.fragment(
+            template, "../" * path.count("/"), title=title, summary=summary, **context
+        )
+        return Page(path, title, summary, html, anchors)
+
+    def fragment(self, template: str, root: str, **context: object) -> str:
+        """A template's output. A mistake in one is reported with its file and line."""
+        try:
+            html = self._environment.get_template(template).render(root=root, **context)
+        except jinja2.TemplateSyntaxError as error:
+            raise bad_input(
+                Path(error.filename or template), f"{error.message}", error.lineno
+            ) from error
+        except (
+            jinja2.TemplateError,
+            ArithmeticError,
+            TypeError,
+            ValueError,
+            LookupError,
+            RecursionError,
+        ) as error:
+            paths = {str(path) for path, _ in self._sources.values()}
+            frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in paths]
+            if not frames:
+                raise
+            hint = f' To build on tokdocs\' own, extend "base/{template}".'
+            cause = f"{error}.{hint if isinstance(error, RecursionError) else ''}"
+            raise bad_input(Path(frames[-1].filename), cause, frames[-1].lineno) from error
+        return html
+
+
+def _read_tree(folder: Path) -> Iterator[tuple[str, tuple[Path, bytes]]]:
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder).as_posix()
+        if path.is_file() and "/." not in f"/{name}":
+            yield name, (path, path.read_bytes())

@@ -1,0 +1,60 @@
+"""The overview's table of what each file says about each role."""
+
+from typing import NamedTuple
+
+from tokdocs.claims import STANDARD_ROLES
+from tokdocs.tokenizer import Tokenizer
+
+_STOP = "stop IDs"
+_TABLES = ("language", "task")  # a hundred IDs each, which their category page shows
+
+
+class Said(NamedTuple):
+    """One value that a file gives a role. With neither text nor ID, it is a null."""
+
+    text: str | None
+    id: int | None
+    scope: str
+    in_force: bool
+
+
+class RoleTable(NamedTuple):
+    """Role by file."""
+
+    files: list[str]
+    rows: dict[str, dict[str, list[Said]]]
+
+
+def role_table(tokenizer: Tokenizer) -> RoleTable:
+    """Texts are resolved to IDs and IDs to texts, where the files allow."""
+    rows: dict[str, dict[str, list[Said]]] = {
+        role: {} for role in (*STANDARD_ROLES[:2], _STOP, *STANDARD_ROLES[2:])
+    }
+    for file in tokenizer.files:
+        for role in file.roles:
+            token = tokenizer.by_text.get(role.text or "") if role.text else None
+            winner = tokenizer.roles.get(role.role)
+            in_force = winner is not None and winner.text == role.text
+            said = Said(role.text, token.id if token else None, "", in_force)
+            if said not in (cell := rows.setdefault(role.role, {}).setdefault(file.name, [])):
+                cell.append(said)
+        stop = (
+            [tokenizer.stop] if tokenizer.stop and tokenizer.stop.origin.file == file.name else []
+        )
+        for claim in dict.fromkeys([*file.ids, *stop]):
+            if claim.scope in tokenizer.foreign_scopes or claim.role in _TABLES:
+                continue
+            used = tokenizer.stop if claim.role == "eos" else tokenizer.ids.get(claim.role)
+            cell = rows.setdefault(_STOP if claim.role == "eos" else claim.role, {}).setdefault(
+                file.name, []
+            )
+            cell += [
+                Said(
+                    tokenizer.pointed_at.get(n), n, claim.scope, used is not None and n in used.ids
+                )
+                for n in claim.ids
+                if all(said.id != n for said in cell)
+            ]
+    rows = {role: cells for role, cells in rows.items() if cells}
+    named = {name for cells in rows.values() for name in cells}
+    return RoleTable([file.name for file in tokenizer.files if file.name in named], rows)

@@ -1,0 +1,49 @@
+"""One model as the site lays it out: which page each token is on, and how to link to it."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from tokdocs.checks import Report
+from tokdocs.layout import Row, category_groups
+from tokdocs.model import Model
+from tokdocs.site.markup import anchor
+from tokdocs.site.paging import Sheet, paginate
+
+
+class View:
+    """A model, its findings and its addresses."""
+
+    def __init__(self, model: Model, report: Report, address: Callable[[str], str]) -> None:
+        self.model = model
+        self.report = report
+        self.name = model.name
+        self.title = model.title
+        self.path = f"models/{model.spec.slug}/"
+        self.url = address(self.path)
+        self.counts = {category: len(tokens) for category, tokens in model.by_category.items()}
+        self.groups = {category: category_groups(model, category) for category in self.counts}
+        self.sheets: dict[str, list[Sheet]] = {c: paginate(g) for c, g in self.groups.items()}
+        self.anchors = {token.text: anchor(token.text) for token in model.tokens}
+        self.page_numbers: dict[str, int] = {}
+        self._pages: dict[str, str] = {}
+        for category, sheets in self.sheets.items():
+            for number, sheet in enumerate(sheets, 1):
+                texts = [t.text for entries in sheet.values() for e in entries for t in e.shown]
+                self.page_numbers.update(dict.fromkeys(texts, number))
+                self._pages.update(dict.fromkeys(texts, address(self.path_of(category, number))))
+
+    def path_of(self, category: str, number: int = 1) -> str:
+        """The path of one of a category's pages."""
+        return f"{self.path}{category}/{f'{number}/' if number > 1 else ''}"
+
+    def link(self, text: str) -> str:
+        """The address of a token's row."""
+        return f"{self._pages[text]}#{self.anchors[text]}"
+
+    @cached_property
+    def rows(self) -> dict[str, list[Row]]:
+        """Each category's rows, without the groups."""
+        return {
+            category: [row for rows in groups.values() for row in rows]
+            for category, groups in self.groups.items()
+        }
