@@ -24,6 +24,7 @@ from tokdocs.text import listed, quoted
 Schema = Mapping[str, Any]
 FastLoader: type[yaml.SafeLoader] = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
+_PASTED = re.compile(r"^```|^ *\xa0|:\xa0", re.MULTILINE)
 _TYPES = {
     "str": "string",
     "int": "integer",
@@ -109,6 +110,10 @@ def yaml_error(path: Path, error: yaml.YAMLError) -> InputError:
         cause, remedy = "a second document starts here", "Remove the `---`."
     elif "escape" in str(cause):
         remedy = "Double the backslash, or use single quotes."
+    elif mark and mark.buffer and (pasted := _PASTED.search(mark.buffer)):
+        line = mark.buffer.count("\n", 0, pasted.start()) + 1
+        what = "a Markdown fence" if pasted[0] == "```" else "a no-break space"
+        remedy = f"Line {line} has {what}, as pasted text often does. Remove it. {remedy}"
     return bad_input(path, f"not valid YAML: {cause}. {remedy}", mark.line + 1 if mark else None)
 
 
@@ -204,7 +209,8 @@ class _Walk:
             self._refuse(node, f"{cause} text. Quote it: {quoted(written)}.")
         else:
             forms = " or ".join(dict.fromkeys(map(_form, options)))
-            self._refuse(node, f"{_name(at)} must be {forms}.")
+            bare = ", without quotes" if written[:1] in ("'", '"') and kind == "string" else ""
+            self._refuse(node, f"{_name(at)} must be {forms}{bare}.")
 
     def _refuse(self, node: yaml.Node, cause: str) -> None:
         self.problems.append(Problem(self.path, cause, node.start_mark.line + 1))

@@ -10,7 +10,7 @@ from tokdocs.sources.files import SourceFile
 from tokdocs.sources.signatures import RANK_LINE
 from tokdocs.vocabulary import FAIRSEQ_FIRST, Vocabulary, spell_bytes
 
-_COUNTED_WORDS = re.compile(r"(?:\S++ [0-9]++\r?\n){3}")
+_COUNTED_WORDS = re.compile(r"(?:\S++ [0-9]++(?:\r?\n|\Z)){3}")
 
 
 def has_counts(text: str) -> bool:

@@ -25,7 +25,7 @@ from tokdocs.sources.files import (
     starts_like_tokens,
 )
 from tokdocs.spec import Spec
-from tokdocs.text import printable
+from tokdocs.text import listed, printable
 from tokdocs.yamlfile import schema, top_keys
 
 log = logging.getLogger("tokdocs")
@@ -55,7 +55,17 @@ def source_spec(source: str | os.PathLike[str]) -> Spec:
         hint = "For a Hub model write hf:OWNER/NAME." if like_hub else "Check the path."
         raise bad_input(path, f"no such file or folder. {hint}")
     if path.is_dir():
-        return describe.folder_spec(path)
+        spec = describe.folder_spec(path)
+        if spec.file is None and not _is_model_folder(path, entries(path)):
+            lone = [
+                file.name
+                for file in model_files(path)
+                if lone_stem(file.name) and not is_model_file(file.name)
+            ]
+            if len(lone) > 1:
+                cause = f"several models are here: {listed(lone)}. Point at one of them."
+                raise bad_input(path, cause)
+        return spec
     if path.name in SPEC_NAMES:
         return describe.folder_spec(path.parent)
     if path.suffix.lower() in YAML_SUFFIXES:
