@@ -1,0 +1,1 @@
+from tests.formats.samples import read  # noqa: F401 (a fixture)

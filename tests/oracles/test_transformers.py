@@ -1,0 +1,141 @@
+"""Tokens, IDs, roles and sizes against transformers, which never runs a model's own code here."""
+
+import json
+
+import pytest
+
+import tokdocs
+from tests.formats.samples import added, tokenizer_json
+from tests.support import CORPUS, CORPUS_NAMES, ODD, decoder, needs_shared, sample, write_files
+from tokdocs.sources.hub import fetch
+
+transformers = pytest.importorskip("transformers", reason="needs the dev extra")
+pytestmark = pytest.mark.filterwarnings("ignore::FutureWarning")
+
+# Roles that a tokenizer class sets in code. No file says them, so tokdocs must not.
+IN_CODE = {
+    "bert-base-uncased": {"unk", "sep", "pad", "cls", "mask"},
+    "gemma-3": {"mask"},
+    "gemma-7b": {"mask"},
+    "phi-4-base": {"unk"},
+    "gpt2": {"bos", "eos", "unk"},
+    "xlm-roberta-base": {"sep", "pad", "cls", "mask"},
+}
+# Where the loader leaves `special` off: Wav2Vec2's class for its roles, and version 5 (not 4) for
+# a token that special_tokens_map.json lists and added_tokens.json numbers.
+NOT_FORCED = {"bisaya-stt", "donut-invoices"}
+# Its IDs leave a gap, which the loader closes. tokdocs shows the file's and reports the gap.
+RENUMBERED = {"ort-added-tokens"}
+SIZES = {
+    "bert-base-uncased": 30_522,
+    "t5-small": 32_100,
+    "qwen2-5": 151_665,
+    "whisper-large-v3": 51_866,
+    "mistral-tekken-240718": 131_072,
+}
+HUB = [
+    "openai-community/gpt2",
+    "openai/whisper-tiny",
+    "FacebookAI/xlm-roberta-base",
+    "HuggingFaceTB/SmolLM2-135M-Instruct",
+]
+
+
+def owners(folder):
+    return transformers.AutoTokenizer.from_pretrained(
+        folder, trust_remote_code=False, local_files_only=True
+    )
+
+
+def assert_agrees(model, oracle):
+    name, ours = model.spec.name, model.tokenizer
+    roles = {key.removesuffix("_token"): text for key, text in oracle.special_tokens_map.items()}
+    in_code = {roles.pop(role) for role in IN_CODE.get(name, ())}
+    assert {r: c.text for r, c in ours.roles.items() if c.text} == {
+        role: text for role, text in roles.items() if text
+    }
+    vocab = oracle.get_vocab()
+    assert {token.text for token in ours.tokens if token.loaded} <= vocab.keys()
+    for token in oracle.added_tokens_decoder.values():
+        if token.content not in in_code:
+            special = bool(ours.by_text[token.content].special)
+            assert special == token.special or (special and name in NOT_FORCED)
+    # Without a vocabulary the loader numbers tokens from 0, which is no ID of the model's.
+    if ours.vocabulary:
+        assert ours.vocab_size == len(oracle)
+        ids = {token.text: token.id for token in ours.tokens if token.loaded}
+        assert (ids == {text: vocab[text] for text in ids}) == (name not in RENUMBERED)
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    "folder",
+    [*(CORPUS / name for name in CORPUS_NAMES), *sorted(ODD.glob("*"))],
+    ids=lambda p: p.name,
+)
+def test_corpus(folder):
+    try:
+        oracle = owners(folder)
+    except Exception as error:  # it fails in many ways on a partial folder
+        pytest.skip(f"transformers does not load it: {type(error).__name__}")
+    assert_agrees(tokdocs.load(folder), oracle)
+
+
+@needs_shared
+@pytest.mark.parametrize("name", SIZES)
+def test_sizes(name):
+    assert sample(name).tokenizer.vocab_size == SIZES[name]
+
+
+@pytest.mark.parametrize("repo", HUB)
+def test_hub(repo):
+    from huggingface_hub import snapshot_download
+
+    try:
+        commit = fetch(repo, None).name
+        folder = snapshot_download(repo, revision=commit, allow_patterns=["merges.txt", "vocab.*"])
+    except (tokdocs.InputError, OSError):
+        pytest.skip("the Hub cannot be reached")
+    model = tokdocs.load(f"hf:{repo}@{commit}")
+    assert model.commit == commit
+    assert_agrees(model, owners(folder))
+
+
+FLAGS = dict.fromkeys(["single_word", "lstrip", "rstrip", "normalized"], False)
+
+
+@pytest.mark.parametrize(
+    ("config", "older"),
+    [
+        ({"eos_token": "<a>"}, {"eos_token": "b"}),
+        ({"eos_token": "<a>"}, {"eos_token": None}),
+        ({"eos_token": "<a>", "added_tokens_decoder": decoder(["<a>"], 2)}, {"pad_token": "<p>"}),
+        ({"image_token": "a", "extra_special_tokens": {"image_token": "<a>"}}, {}),
+    ],
+)
+def test_files_that_disagree(tmp_path, config, older):
+    files = {
+        "tokenizer.json": tokenizer_json([added(2, "<a>", **FLAGS)]),
+        "tokenizer_config.json": {"tokenizer_class": "PreTrainedTokenizerFast", **config},
+        "special_tokens_map.json": older,
+    }
+    folder = write_files(tmp_path, files)
+    assert_agrees(tokdocs.load(folder), owners(folder))
+
+
+def test_a_fairseq_dictionary(tmp_path):
+    write_files(tmp_path, {"vocab.txt": "the 90\nof 8\na@@ 8\n", "bpe.codes": "a b 1\n"})
+    oracle = transformers.PhobertTokenizer(str(tmp_path / "vocab.txt"), str(tmp_path / "bpe.codes"))
+    vocabulary = tokdocs.load(tmp_path).tokenizer.vocabulary
+    assert oracle.convert_tokens_to_ids(vocabulary.texts) == list(vocabulary.ids)
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["llama-2-7b", "sd3-medium-tokenizer-3"])
+def test_saving_again_changes_the_files_and_no_token(tmp_path, name):
+    owners(CORPUS / name).save_pretrained(tmp_path)
+    assert "added_tokens_decoder" not in json.loads(
+        (tmp_path / "tokenizer_config.json").read_bytes()
+    )
+    saved = tokdocs.load(tmp_path).tokenizer
+    assert [t[:4] for t in saved.tokens] == [t[:4] for t in sample(name).tokenizer.tokens]
