@@ -1,0 +1,146 @@
+"""Runs a workflow file as GitHub would: its `run:` steps for real, and stand-ins for its actions.
+
+Each job gets a fresh checkout and the permissions it asks for. Only `pip install` is feigned.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import mkdtemp
+
+import yaml
+
+from tests.hosting.api import REPOSITORY
+from tests.hosting.remote import git
+from tests.support import write_files
+
+_PYTHON = f"""#!/bin/sh
+[ "$1 $2 $3 $4" = "-m pip install --requirement" ] && [ -f "$5" ] || exit 1
+if grep -q '^[^#]' "$5"; then
+  ln -s "{sysconfig.get_path("scripts")}/tokdocs" "${{0%/*}}"
+  printf '#!/bin/sh\\nexec "{sys.executable}" -m mkdocs "$@"\\n' > "${{0%/*}}/mkdocs"
+  chmod +x "${{0%/*}}/mkdocs"
+fi
+"""
+
+
+def evaluate(expression, context):
+    """Values, `==`, `!=` and `&&`: all that the workflows use."""
+    if "&&" in expression:
+        return all(evaluate(part, context) for part in expression.split("&&"))
+    if match := re.fullmatch(r"(.+) (==|!=) (.+)", expression.strip()):
+        return (evaluate(match[1], context) == evaluate(match[3], context)) == (match[2] == "==")
+    expression = expression.strip()
+    return expression[1:-1] if expression.startswith("'") else context[expression]
+
+
+def expand(mapping, context):
+    return {
+        key: re.sub(r"\$\{\{(.+?)}}", lambda m: str(evaluate(m[1], context)), str(value))
+        for key, value in (mapping or {}).items()
+    }
+
+
+@dataclass
+class Run:
+    artifacts: Path
+    passed: dict = field(default_factory=dict)
+    """By job. One that was skipped is absent."""
+    log: str = ""
+    summary: str = ""
+
+
+class Runner:
+    def __init__(self, remote, api, folder):
+        self.remote, self.api, self.folder = remote, api, folder
+        self.variables = {"vars.TOKDOCS_PAGES_URL": "", "secrets.HF_TOKEN": ""}
+        remote.hook("pre-receive", '[ "${CONTENTS_PERMISSION:-write}" = write ]')
+
+    def push(self):
+        return self._run("tokdocs-pages.yml", "refs/heads/main", {}, fork=False)
+
+    def pull_request(self, action, number, branch, source=REPOSITORY, author="author"):
+        bare, ref = self.remote.bare, f"refs/pull/{number}/merge"
+        self.api.states[number] = "closed" if action == "closed" else "open"
+        tree = git(bare, "merge-tree", "--write-tree", "main", branch)
+        git(bare, "update-ref", ref, git(bare, "commit-tree", tree, "-pmain", "-p", branch, "-mM"))
+        event = {
+            "action": action,
+            "repository.default_branch": "main",
+            "pull_request.number": number,
+            "pull_request.user.login": author,
+            "pull_request.head.sha": self.remote.tip(branch),
+            "pull_request.head.repo.full_name": source,
+        }
+        return self._run("tokdocs-preview.yml", ref, event, fork=source != REPOSITORY)
+
+    def _run(self, name, ref, event, fork):
+        workflow = yaml.safe_load(git(self.remote.bare, "show", f"{ref}:.github/workflows/{name}"))
+        if event:  # YAML reads the key `on` as true
+            assert event["action"] in workflow[True]["pull_request"]["types"]
+        context = {f"github.event.{key}": value for key, value in event.items()}
+        context |= {"github.repository": REPOSITORY, **self.variables}
+        run = Run(Path(mkdtemp(dir=self.folder)))
+        for job_name, job in workflow["jobs"].items():
+            ready = "needs" not in job or run.passed.get(job["needs"])
+            if ready and ("if" not in job or evaluate(job["if"], context)):
+                permissions = {k: "read" if fork else v for k, v in job["permissions"].items()}
+                run.passed[job_name] = self._job(run, workflow, job, ref, context, permissions)
+        return run
+
+    def _job(self, run, workflow, job, ref, context, permissions):
+        machine = Path(mkdtemp(dir=self.folder))
+        work = write_files(machine / REPOSITORY, {})
+        write_files(machine, {"bin/python": _PYTHON, "env": "", "summary": "", "temp/.keep": ""})
+        (machine / "bin/python").chmod(0o755)
+        context = context | {
+            "runner.temp": machine / "temp",
+            "github.token": f"secret-{permissions.get('pull-requests', 'none')}",
+        }
+        path = [p for p in os.get_exec_path() if not shutil.which("tokdocs", path=p)]
+        env = {name: value for name, value in os.environ.items() if name != "GITHUB_TOKEN"} | {
+            "PATH": os.pathsep.join([str(machine / "bin"), *path]),
+            "RUNNER_TEMP": str(machine / "temp"),
+            "GITHUB_ENV": str(machine / "env"),
+            "GITHUB_STEP_SUMMARY": str(machine / "summary"),
+            "CONTENTS_PERMISSION": permissions.get("contents", "none"),
+            **expand(workflow["env"], context),
+        }
+        for step in job["steps"]:
+            if "uses" in step:
+                self._action(run, step["uses"], expand(step.get("with"), context), work, ref)
+                continue
+            env |= dict(line.split("=", 1) for line in (machine / "env").read_text().splitlines())
+            done = subprocess.run(
+                ["bash", "-e", "-c", step["run"]],
+                cwd=work,
+                env=env | expand(step.get("env"), context),
+                capture_output=True,
+                text=True,
+                check=False,
+            )
+            run.log += done.stdout + done.stderr
+            if done.returncode:
+                break
+        run.summary += (machine / "summary").read_text()
+        return done.returncode == 0
+
+    def _action(self, run, uses, inputs, work, ref):
+        match uses.partition("@")[0]:
+            case "actions/checkout":
+                git(work, "init", "--initial-branch=unborn")
+                git(work, "remote", "add", "origin", self.remote.bare.as_uri())
+                depth = f"--depth={inputs.get('fetch-depth', 1)}"
+                git(work, "fetch", depth, "origin", inputs.get("ref", ref))
+                git(work, "switch", "--detach", "FETCH_HEAD")
+            case "actions/upload-artifact":
+                shutil.copytree(inputs["path"], run.artifacts / inputs["name"])
+            case "actions/download-artifact":
+                shutil.copytree(run.artifacts / inputs["name"], inputs["path"])
+            case other:
+                assert other == "actions/setup-python"

@@ -1,0 +1,176 @@
+import re
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+import yaml
+from bs4 import BeautifulSoup
+
+from tests.hosting.remote import git
+from tests.support import ROOT, numbered, run, write_files
+from tokdocs.hosting.scaffold import REQUIREMENTS
+from tokdocs.project import load_project
+from tokdocs.settings import find_settings
+
+TOKENS = numbered(["<|im_start|>", "<|im_end|>"])
+
+
+@pytest.fixture(autouse=True)
+def installed_from_a_folder(monkeypatch):
+    monkeypatch.setattr("tokdocs.hosting.scaffold.own_requirement", lambda: None)
+
+
+def init(folder):
+    result = run("init", folder)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def build(folder):
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return folder / "site"
+
+
+def models(folder):
+    return list(load_project(find_settings(folder / "mkdocs.yml")).models)
+
+
+def contents(folder):
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return {file.relative_to(folder).as_posix(): file.read_text() for file in files}
+
+
+def test_an_empty_folder_becomes_a_site_that_builds(tmp_path):
+    folder = tmp_path / "new" / 'my: "site" #1'
+    said = init(folder)
+    written = contents(folder)
+    assert set(re.findall(r"^wrote +.+#1/(.+)", said, re.MULTILINE)) == set(written)
+    assert not any(str(path) in text for text in written.values() for path in (tmp_path, ROOT))
+    assert run("check", "-f", folder / "mkdocs.yml", "--fail-on", "note").exit_code == 0
+
+    site = build(folder)
+    for path in ("index.html", "models/example/control/index.html"):
+        page = BeautifulSoup((site / path).read_text(), "html.parser")
+        loaded = [tag.get("src") or tag["href"] for tag in page.select("[src], link[href]")]
+        assert loaded and not [address for address in loaded if "//" in address]
+        schemes = {tag["data-md-color-scheme"] for tag in page.select("input[name=__palette]")}
+        assert schemes == {"default", "slate"}
+        assert not page.select("[data-md-component=source]")  # which would call GitHub's API
+        assert 'my: "site" #1 tokens' in page.title.text
+
+
+def test_a_model_repository_documents_itself(tmp_path):
+    files = {
+        "added_tokens.json": TOKENS,
+        "config.json": {"model_type": "llama"},
+        "model.safetensors.index.json": {"weight_map": {}},
+        "training.yml": "epochs: 3\n",
+        "README.md": "# Model\n",
+    }
+    folder = write_files(tmp_path / "my-model", files)
+    init(folder)
+    assert "specs_dir: .\n" in (folder / "mkdocs.yml").read_text()
+    assert not (folder / "specs").exists()
+    assert (build(folder) / "models/my-model/index.html").is_file()
+    assert models(folder) == ["my-model"]  # and not the tokens.json just built
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"specs/mine/added_tokens.json": TOKENS}, ["mine"]),
+        ({"tokenizer/added_tokens.json": TOKENS, "compose.yml": "a: 1"}, ["tokenizer"]),
+        ({"mine.json": TOKENS, "package.json": {"name": "x"}}, ["mine"]),
+        ({"run/added_tokens.json": TOKENS, ".gitignore": "run/\n"}, ["example"]),
+    ],
+)
+def test_models_that_are_there_take_the_examples_place(remote, files, expected):
+    init(write_files(remote.clone, files))
+    assert models(remote.clone) == expected
+
+
+def test_nothing_is_overwritten(tmp_path):
+    init(tmp_path)
+    edited = {name: f"{text}\n# mine\n" for name, text in contents(tmp_path).items()}
+    said = init(write_files(tmp_path, edited))
+    assert contents(tmp_path) == edited
+    assert "skipped  mkdocs.yml" in said and f"skipped  {REQUIREMENTS}" in said
+    assert "wrote" not in said and "Merge" not in said
+
+
+def test_a_link_is_not_written_through(tmp_path):
+    (tmp_path / ".gitignore").symlink_to(tmp_path / "elsewhere")
+    said = init(tmp_path)
+    assert "skipped  .gitignore" in said and "Add /site/ to .gitignore" in said
+    assert not (tmp_path / "elsewhere").exists()
+
+
+def test_a_readme_stays_the_home_page(tmp_path):
+    init(write_files(tmp_path, {"docs/README.md": "# Welcome\n"}))
+    assert "Welcome" in (build(tmp_path) / "index.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("files", "model"), [({}, "example"), ({"added_tokens.json": TOKENS}, "ours")]
+)
+def test_an_existing_site_is_told_what_to_add(tmp_path, files, model):
+    config = "site_name: Ours\ntheme: {name: material}\n"
+    folder = write_files(tmp_path / "ours", {"mkdocs.yaml": config, "docs/a.md": "# A", **files})
+    said = init(folder)
+    assert (folder / "mkdocs.yaml").read_text() == config
+    assert not (folder / "mkdocs.yml").exists() and not (folder / "docs/index.md").exists()
+    assert '"mkdocs.yaml"' in (folder / ".github/workflows/tokdocs-pages.yml").read_text()
+
+    advised = dedent("".join(re.findall(r"^    .*\n", said, re.MULTILINE)))
+    write_files(folder, {"mkdocs.yaml": config + advised})
+    assert (build(folder) / "models" / model / "index.html").is_file()
+    assert "Merge" not in init(folder)
+
+
+def test_an_unknown_origin_is_left_to_fill_in(tmp_path):
+    assert f"say in {REQUIREMENTS} where to get tokdocs" in init(tmp_path)
+    lines = (tmp_path / REQUIREMENTS).read_text().splitlines()
+    assert all(line.startswith("#") for line in lines) and "FILL IN" in "".join(lines)
+
+
+def test_a_known_origin_is_written_down(tmp_path, monkeypatch):
+    line = "tokdocs @ git+https://example.org/tokdocs@abc123"
+    monkeypatch.setattr("tokdocs.hosting.scaffold.own_requirement", lambda: line)
+    assert "where to get tokdocs" not in init(tmp_path)
+    lines = (tmp_path / REQUIREMENTS).read_text().splitlines()
+    assert [text for text in lines if not text.startswith("#")] == [line]
+
+
+def test_the_workflows_fit_the_repository_around_the_site(remote):
+    git(remote.clone, "update-ref", "refs/remotes/origin/trunk", "HEAD")
+    git(remote.clone, "symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/trunk")
+    assert "Move what web/.github holds to .github" in init("web")
+    assert not (remote.clone / ".github").exists()
+    pages = yaml.safe_load((remote.clone / "web/.github/workflows/tokdocs-pages.yml").read_text())
+    assert pages["env"]["SITE_CONFIG"] == "web/mkdocs.yml"
+    assert pages[True]["push"]["branches"] == ["trunk"]
+
+
+def test_git_is_not_needed(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert "wrote    mkdocs.yml" in init(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("files", "target", "message"),
+    [
+        ({"a": ""}, "a", "is a file"),
+        ({"a": ""}, "a/b", "cannot be made"),
+        ({"docs": ""}, ".", "docs: this folder cannot be made"),
+        ({"mkdocs.yml": "a: ["}, ".", "mkdocs.yml"),
+    ],
+)
+def test_what_stands_in_the_way_is_named_before_anything_is_written(
+    tmp_path, files, target, message
+):
+    result = run("init", write_files(tmp_path, files) / target)
+    assert result.exit_code == 2 and message in result.stderr
+    assert contents(tmp_path) == files
