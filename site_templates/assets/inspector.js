@@ -51,7 +51,7 @@ export default async function inspector(root) {
   choose();
 }
 
-const drawn = ({ text, token, stray }) => (token ? tokenLink(token) : stray ? el("mark", {}, text) : text);
+const drawn = ({ text, token, stray }) => (token ? [tokenLink(token), text.includes("\n") && el("br")] : stray ? el("mark", {}, text) : text);
 
 function row(uses) {
   const { text, token, stray } = uses[0];

@@ -13,7 +13,7 @@ export function searcher({ spellings, meanings, lookalikes }) {
   const described = meanings.map((meaning) => ({
     meaning,
     names: [words(meaning.concept), words(meaning.label)],
-    text: ` ${words(`${meaning.concept ?? ""} ${meaning.label ?? ""} ${meaning.description ?? ""}`)}`.replace(/[^\p{L}\p{N}]+/gu, " "),
+    text: ` ${words(`${meaning.concept ?? ""} ${meaning.label ?? ""} ${meaning.description ?? ""}`)} `.replace(/[^\p{L}\p{N}]+/gu, " "),
   }));
 
   return (query) => {
@@ -51,7 +51,7 @@ function textRank(entry, typed, folded, name) {
 }
 
 function meaningRanks(described, query) {
-  const starts = query.split(/[^\p{L}\p{N}]+/u).filter(Boolean).map((word) => ` ${word}`);
+  const starts = query.split(/[^\p{L}\p{N}]+/u).filter(Boolean).map((word) => (word.length > 2 ? ` ${word}` : ` ${word} `));
   const isProse = query.length > 2 && starts.length && !/[<>|[\]]/.test(query);
   const ranks = new Map();
   for (const { meaning, names, text } of isProse ? described : []) {

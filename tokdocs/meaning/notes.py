@@ -19,7 +19,7 @@ def with_notes(meanings: dict[str, Meaning], spec: Spec, lexicon: Lexicon) -> di
     for key, name, note, texts in _targets(spec, meanings):
         if not texts:
             what = (
-                f"no token matches {quoted(name)}"
+                f"no token that matches {quoted(name)}"
                 if key == "patterns"
                 else f"no token {quoted(name)}"
             )

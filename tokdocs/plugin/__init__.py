@@ -56,7 +56,7 @@ class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Defining this hook keeps the instance, and so its caches, between rebuilds."""
 
-    def on_config(self, config: MkDocsConfig) -> None:
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Build everything now: MkDocs has not yet emptied the site that is being served."""
         library, handler = logging.getLogger("tokdocs"), _Forward()
         library.setLevel(logging.INFO)
@@ -88,7 +88,9 @@ class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         """Add the stubs and data files, unless one would replace a file of the user's."""
         prefix, pages = self._settings.prefix, list(self._site.pages)
-        taken = {file.dest_uri: file for file in files if file.inclusion.is_included()}
+        taken = {
+            file.dest_uri: file for file in files if file.inclusion is not InclusionLevel.EXCLUDED
+        }
         if f"{prefix}index.html" not in taken:
             pages.append(self._site.home())
         self._pages = {f"{prefix}{page.path}index.md": page for page in pages}

@@ -41,6 +41,9 @@ def export(site: Site, folder: Path) -> int:
         foreign = sorted(
             n for n in wanted.keys() & present.keys() - ours if [present[n]] != digests[n]
         )
+        # `checks.md` has the address of `checks/index.md`.
+        twins = (f"{page.path.rstrip('/')}.md" for page in site.pages)
+        foreign += (name for name in twins if (folder / name).is_file())
         if foreign:
             cause = (
                 "tokdocs did not write this file, or it was edited since. Move it, or set `prefix`."

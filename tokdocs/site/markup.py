@@ -40,7 +40,8 @@ def token(text: str) -> Markup:
     if drawn == exact(text) and text:
         return Markup(f'<code class="td-t">{drawn}</code>')
     drawn = drawn or '<span class="td-ws" data-sign="empty"></span>'
-    return Markup(f'<code class="td-t" data-exact="{exact(json.dumps(text))}">{drawn}</code>')
+    literal = json.dumps(text).replace("&", "\\u0026")  # minifiers unescape an attribute twice
+    return Markup(f'<code class="td-t" data-exact="{exact(literal)}">{drawn}</code>')
 
 
 def _sign(text: str, at: int) -> str | None:

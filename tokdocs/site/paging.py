@@ -9,7 +9,6 @@ from tokdocs.tokenizer import Token
 
 PAGE_ROWS = 1000
 _SLACK = 100  # rather a page a little over than a second one for a few tokens
-_PREVIEW = 20
 
 Item = TypeVar("Item")
 
@@ -47,11 +46,11 @@ def paginate(groups: Mapping[str, Sequence[Row]]) -> list[Sheet]:
         sheet: Sheet = {}
         entries = [(group, Entry(row, row.members)) for group, row in rows]
         room = PAGE_ROWS + _SLACK - len(rows)
-        for _, entry in sorted(entries, key=lambda item: len(item[1].shown)):
-            if entry.row.family:
-                if len(entry.shown) > room:
-                    entry.shown = entry.shown[: min(room, _PREVIEW)]
-                room -= len(entry.shown)
+        families = sorted((e for _, e in entries if e.row.family), key=lambda e: len(e.shown))
+        for position, entry in enumerate(families):
+            if len(entry.shown) > room:  # as are all after it, which share what room is left
+                entry.shown = entry.shown[: room // (len(families) - position)]
+            room -= len(entry.shown)
         for group, entry in entries:
             sheet.setdefault(group, []).append(entry)
             if len(entry.shown) < len(entry.row.members):

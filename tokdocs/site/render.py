@@ -16,7 +16,7 @@ from tokdocs.decoding import decode_file
 from tokdocs.errors import bad_input
 from tokdocs.meaning.characters import unicode_name
 from tokdocs.site import markup
-from tokdocs.text import counted, listed, printable, quoted
+from tokdocs.text import counted, printable, quoted
 
 ASSETS = "assets/tokdocs"
 STYLESHEET = f"{ASSETS}/tokdocs.css"
@@ -88,7 +88,6 @@ class Renderer:
             slug=markup.slug,
             anchor=markup.anchor,
             counted=counted,
-            listed=listed,
             printable=printable,
             quoted=quoted,
             unicode_name=unicode_name,

@@ -1,0 +1,1 @@
+"""Measures tokdocs against its targets: `python -m benchmarks CORPUS`."""

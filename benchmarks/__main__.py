@@ -1,0 +1,103 @@
+"""Runs each comparison in one go, and prints CPU ratios and peak memory. Needs Linux."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import NamedTuple
+
+import click
+
+from benchmarks import sites
+
+_BUILD = ("-m", "mkdocs", "build", "--strict", "--quiet")
+_TRANSFORMERS = "import sys, transformers; transformers.AutoTokenizer.from_pretrained(sys.argv[1])"
+_ROWS = ("specs", "corpus", "models", "tokens", "rebuild", "check", "keys")
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def measure(folder, *arguments):
+    """User and system CPU of a new Python process and its children, and what it printed."""
+    environment = os.environ | {"NO_MKDOCS_2_WARNING": "1", "PYTHONPATH": str(sites.ROOT)}
+    with TemporaryFile("w+") as out, TemporaryFile("w+") as errors:
+        command = [sys.executable, *map(str, arguments)]
+        child = subprocess.Popen(command, cwd=folder, env=environment, stdout=out, stderr=errors)
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = status
+        out.seek(0), errors.seek(0)
+        if status:
+            raise click.ClickException(f"{command} failed:\n{errors.read()}")
+        return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024), out.read()
+
+
+def build(folder):
+    return lambda: measure(folder, *_BUILD)[0]
+
+
+def rebuild(folder):
+    cost, printed = measure(folder, "-m", "benchmarks.rebuild")
+    return cost._replace(seconds=float(printed))
+
+
+def comparisons(scratch, corpus, rows):
+    """Each is a name, the work, what it is held against, and the highest ratio allowed."""
+    whole = sites.copied(scratch / "corpus", corpus)
+    if "specs" in rows:
+        three = sites.copied(scratch / "specs", sites.ROOT / "specs")
+        yield "three specs / empty site", build(three), build(sites.site(scratch / "empty")), 1.5
+    if "corpus" in rows:
+        tables = sites.markdown_tables(scratch / "tables", corpus)
+        yield "corpus / Markdown tables", build(whole), build(tables), 0.6
+    if "models" in rows:
+        many, few = (sites.distinct_models(scratch / f"{n}", corpus, n) for n in (500, 50))
+        yield "500 models / 50", build(many), build(few), 10
+    for kind in ("numbered", "different") if "tokens" in rows else ():
+        large, small = (
+            sites.one_large_model(scratch / f"{kind}{n}", n, numbered=kind == "numbered")
+            for n in (100_000, 10_000)
+        )
+        yield f"100,000 tokens / 10,000, {kind}", build(large), build(small), 10
+    if "rebuild" in rows:
+        yield "rebuild / cold build", lambda: rebuild(whole), build(whole), 0.5
+    if "check" in rows:
+        model = corpus / "qwen2-5"
+        yield (
+            "check / transformers",
+            lambda: measure(scratch, "-m", "tokdocs", "check", model)[0],
+            lambda: measure(scratch, "-c", _TRANSFORMERS, model)[0],
+            0.4,
+        )
+
+
+@click.command()
+@click.argument("corpus", type=click.Path(exists=True, resolve_path=True, path_type=Path))
+@click.option("--only", multiple=True, type=click.Choice(_ROWS), help="Run only these rows.")
+@click.option("--runs", default=3, show_default=True, help="Each side counts with its best run.")
+def main(corpus, only, runs):
+    """CORPUS is the folder of the 45 corpus models."""
+    rows = only or _ROWS
+    click.echo(f"{'':38}{'CPU s':>8}{'against':>9}{'ratio':>7}{'target':>8}{'peak MB':>9}")
+    with TemporaryDirectory() as scratch:
+        for name, work, baseline, target in comparisons(Path(scratch), corpus, rows):
+            # In turns, so that a busy moment weighs on both sides.
+            ours, theirs = map(min, zip(*((work(), baseline()) for _ in range(runs)), strict=True))
+            ratio = ours.seconds / theirs.seconds
+            click.echo(
+                f"{name:38}{ours.seconds:8.2f}{theirs.seconds:9.2f}{ratio:7.2f}{target:8}"
+                f"{ours.megabytes:9.0f}{'  missed' if ratio > target else ''}"
+            )
+        if "keys" in rows:
+            from benchmarks.keystrokes import slowest_keystrokes
+
+            build(Path(scratch) / "corpus")()
+            for name, milliseconds in slowest_keystrokes(Path(scratch) / "corpus" / "site"):
+                missed = "  missed" if milliseconds > 100 else ""
+                click.echo(f"{f'slowest key, {name}':38}{milliseconds:8.0f} ms of 100{missed}")
+
+
+main()

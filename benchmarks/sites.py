@@ -1,0 +1,86 @@
+"""The projects that the benchmark builds."""
+
+import json
+import random
+import shutil
+import string
+from pathlib import Path
+
+import yaml
+
+import tokdocs
+
+ROOT = Path(__file__).parent.parent
+
+
+def site(folder, plugin=None):
+    """A Material site with one page and, besides search, this plugin."""
+    (folder / "docs").mkdir(parents=True)
+    (folder / "docs" / "index.md").write_text("# Home\n")
+    config = {
+        "site_name": "Benchmark",
+        "theme": {"name": "material", "font": False},
+        "plugins": ["search", *filter(None, [plugin])],
+    }
+    (folder / "mkdocs.yml").write_text(yaml.safe_dump(config))
+    return folder
+
+
+def copied(folder, models):
+    """A tokdocs site of copies of these model folders."""
+    shutil.copytree(models, folder / "specs", copy_function=shutil.copyfile)
+    for path in (folder / "specs", *(folder / "specs").rglob("*")):
+        path.chmod(0o755)
+    return site(folder, "tokdocs")
+
+
+def markdown_tables(folder, models):
+    """The same tokens as five-column Markdown tables that a macro writes, one page a model."""
+    site(folder, "macros")
+    fields = ("id", "category", "special", "description")
+    for path in sorted(models.iterdir()):
+        model = tokdocs.load(path)
+        facts = ({**t._asdict(), **model.meanings[t.text]._asdict()} for t in model.tokens)
+        rows = [[fact["text"], *(fact[field] for field in fields)] for fact in facts]
+        (folder / f"{path.name}.json").write_text(json.dumps(rows))
+        page = f"# {path.name}\n\n{{{{ table('{path.name}') }}}}\n"
+        (folder / "docs" / f"{path.name}.md").write_text(page)
+    shutil.copyfile(Path(__file__).with_name("table_macro.py"), folder / "main.py")
+    return folder
+
+
+def distinct_models(folder, models, count):
+    """Variations on the corpus: each has five tokens, and any chat template, of its own."""
+    originals = sorted(models.iterdir())
+    for number in range(count):
+        original = originals[number % len(originals)]
+        target = folder / "specs" / f"{original.name}-{number}"
+        target.mkdir(parents=True)
+        for file in original.iterdir():
+            if file.suffix == ".jinja":
+                (target / file.name).write_text(f"{file.read_text()}{{# {number} #}}")
+            elif file.name == "tokenizer_config.json":
+                config = json.loads(file.read_bytes())
+                if isinstance(config.get("chat_template"), str):
+                    config["chat_template"] += f"{{# {number} #}}"
+                (target / file.name).write_text(json.dumps(config, indent=2))
+            else:
+                (target / file.name).symlink_to(file.resolve())
+        own = {text: {"id": None} for text in _names(5, seed=number)}
+        (target / "tokdocs.yml").write_text(yaml.safe_dump({"tokens": own}))
+    return site(folder, "tokdocs")
+
+
+def one_large_model(folder, count, *, numbered):
+    """One added_tokens.json, of a numbered family or of names that are all different."""
+    texts = [f"<|code_{n}|>" for n in range(count)] if numbered else _names(count, seed=0)
+    (folder / "specs" / "large").mkdir(parents=True)
+    added = {text: number for number, text in enumerate(texts, 50_000)}
+    (folder / "specs" / "large" / "added_tokens.json").write_text(json.dumps(added))
+    return site(folder, "tokdocs")
+
+
+def _names(count, seed):
+    letters = random.Random(seed).choices
+    words = ("".join(letters(string.ascii_lowercase, k=6)) for _ in range(2 * count))
+    return [f"<|{word}_{next(words)}|>" for word in words]

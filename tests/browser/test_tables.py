@@ -1,0 +1,122 @@
+import ast
+import json
+
+import pytest
+
+from tests.support import AWKWARD
+from tokdocs.site.markup import anchor
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+PAGES = [
+    "models/",
+    "models/odd/",
+    "models/odd/other/",
+    "models/odd/chat/",
+    "models/odd/parent/",
+    "models/turkish-chat/reserved/",
+    "models/vision-ocr/task/",
+    "compare/",
+    "compare/modality/",
+    "compare/pick/",
+    "compare/ids/odd/",
+    "glossary/",
+    "checks/",
+    "checks/near-duplicate/",
+    "find/?token=<|end_of_sentence|>",
+    "inspect/",
+    "vocabulary/?model=odd&text=hello",
+]
+
+
+def test_filter(tab, site):
+    tab.goto(f"{site}models/vision-ocr/control/")
+    tab.get_by_label("Filter tokens").fill("FUNCTION_call")
+    expect(tab.locator("tr[data-row]:visible")).to_have_count(2)
+    expect(tab.locator(".td h2:visible")).to_have_text(["Tools and agents"])
+    tab.goto(f"{site}models/turkish-chat/reserved/")
+    tab.get_by_label("Filter tokens").fill("_377")
+    expect(tab.locator(".td-members li:visible")).to_have_text(["<|reserved_377|>"])
+
+
+def test_sort_by_keyboard(tab, site):
+    tab.goto(f"{site}models/vision-ocr/control/")
+    table = tab.locator(".td-tokens").nth(1)
+    orders = []
+    for _ in range(4):
+        orders.append([int(text) for text in table.locator("td.td-id").all_text_contents()])
+        table.get_by_label("Sort by ID").press("Enter")
+    assert orders[1:] == [sorted(orders[0]), sorted(orders[0], reverse=True), orders[0]]
+
+
+@pytest.mark.parametrize(
+    ("style", "read"), [("exact", str), ("python", ast.literal_eval), ("json", json.loads)]
+)
+def test_copy(tab, site, style, read):
+    copied = {}
+    for category in ("other", "punctuation", "modality", "control"):
+        tab.goto(f"{site}models/odd/{category}/")
+        tab.get_by_label("How to copy tokens").select_option(style)
+        for text in AWKWARD:
+            # A clipboard holds neither half of a surrogate pair.
+            if (row := tab.locator(f"[id='{anchor(text)}']")).count() and (text, style) != (
+                "\ud800",
+                "exact",
+            ):
+                row.get_by_label("Copy token").click()
+                expect(row.locator("[data-done]")).to_be_visible()
+                copied[text] = read(tab.evaluate("navigator.clipboard.readText()"))
+    assert len(copied) == len(AWKWARD) - (style == "exact")
+    assert list(copied) == list(copied.values())
+
+
+def test_features_work_after_instant_navigation(tab, site):
+    with tab.expect_response("**/sitemap.xml"):
+        tab.goto(f"{site}models/")
+    tab.wait_for_load_state("networkidle")
+    tab.evaluate("window.sameDocument = true")
+    tab.locator(".td tbody a", has_text="196").click()
+    tab.get_by_label("Filter tokens").fill("rocket")
+    expect(tab.locator("tr[data-row]:visible")).to_have_count(1)
+    tab.locator(".td-tabs a", has_text="Overview").click()
+    tab.locator(".td-actions a", has_text="Inspect").click()
+    expect(tab.get_by_label("Model", exact=True)).to_have_value("turkish-chat")
+    assert tab.evaluate("window.sameDocument")
+
+
+def test_pages_read_without_javascript(new_tab, site):
+    tab = new_tab(java_script_enabled=False)
+    tab.goto(f"{site}compare/control/")
+    expect(tab.locator("tr", has_text="Start of tool call").first).to_contain_text(
+        "<dots_function_call>"
+    )
+    tab.goto(f"{site}models/turkish-chat/reserved/")
+    tab.locator(".td-members summary").click()
+    expect(tab.locator("li", has_text="<|reserved_3|>")).to_be_visible()
+    expect(tab.locator(".td-copy:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 375)])
+def test_no_serious_accessibility_fault_and_no_sideways_scroll(new_tab, site, scheme, width):
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
+    tab = new_tab(color_scheme=scheme, viewport={"width": width, "height": 800})
+    faults = []
+    for path in PAGES:
+        tab.goto(site + path, wait_until="networkidle")
+        if path == "inspect/":
+            tab.get_by_text("Try an example").click()
+        faults += [
+            (
+                path,
+                violation["id"],
+                violation["nodes"][0]["html"][:200],
+                violation["nodes"][0]["failureSummary"],
+            )
+            for violation in axe.run(tab, context=".td").response["violations"]
+            if violation["impact"] in ("serious", "critical")
+        ]
+        if tab.evaluate(
+            "document.querySelector('.td').scrollWidth > document.querySelector('.td').clientWidth"
+        ):
+            faults.append((path, "too wide"))
+    assert faults == []

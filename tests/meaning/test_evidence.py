@@ -1,0 +1,115 @@
+"""The order of evidence: the author, roles, the template, the name."""
+
+import jsonschema
+import pytest
+import yaml
+
+import tokdocs
+from tests.support import ROOT, decoder, numbered, write_files
+from tokdocs.categories import CATEGORY_OF_GROUP
+from tokdocs.meaning.lexicon import load_lexicon
+from tokdocs.yamlfile import schema
+
+SLOTS = [f"<|reserved_{n}|>" for n in range(5)]
+
+
+def told(model, text):
+    meaning = model.meanings[text]
+    return meaning.concept and meaning.concept.id, meaning.basis
+
+
+def test_a_role_takes_a_slot_out_of_its_family(load_files):
+    config = {"added_tokens_decoder": decoder(SLOTS), "pad_token": SLOTS[2]}
+    model = load_files({"tokenizer_config.json": config})
+    assert told(model, SLOTS[2]) == ("padding", "role")
+    assert model.families[0].holes == ((2, 2),)
+
+
+def test_a_role_beats_the_name_but_a_second_job_does_not(load_files):
+    config = {"eos_token": "<|im_end|>", "boi_token": "<image>", "pad_token": "<|vision_pad|>"}
+    model = load_files({"tokenizer_config.json": config})
+    assert told(model, "<image>") == ("image_start", "role")
+    assert told(model, "<|vision_pad|>") == ("padding", "role")
+    assert told(model, "<|im_end|>") == ("turn_end", "name")
+
+
+def test_an_id_key_explains_an_unknown_name(load_files):
+    files = {"added_tokens.json": {"<|zorp|>": 7}, "config.json": {"image_token_index": 7}}
+    assert told(load_files(files), "<|zorp|>") == ("image_placeholder", "role")
+
+
+def test_the_template_explains_unknown_turn_markers(load_files):
+    template = "{% for m in messages %}]~b]{{ m.role }}\n{{ m.content }}[e~[{% endfor %}"
+    config = {"added_tokens_decoder": decoder(["]~b]", "[e~["]), "chat_template": template}
+    model = load_files({"tokenizer_config.json": config})
+    assert told(model, "]~b]") == ("turn_start", "template")
+    assert told(model, "[e~[") == ("turn_end", "template")
+
+
+def test_the_author_has_the_last_word(load_files):
+    notes = {
+        "patterns": {"<|reserved_*|>": {"status": "experimental"}, "[x?]": {"category": "task"}},
+        "tokens": {
+            SLOTS[0]: {"concept": "tool_call_start"},
+            "<image>": {"category": "control", "description": "Ours."},
+            "<|zorp|>": {"concept": "handshake", "group": "protocol", "category": "control"},
+            "<|x|>": {"concept": "language:tr"},
+        },
+    }
+    texts = [*SLOTS, "<image>", "<|zorp|>", "[x1]", "<|x|>"]
+    model = load_files({"added_tokens.json": numbered(texts), "tokdocs.yml": yaml.dump(notes)})
+    assert model.meanings[SLOTS[0]][:2] == ("control", "tools and agents")
+    assert {model.meanings[text].status for text in SLOTS} == {"experimental"}
+    assert model.meanings["<image>"][2:5] == (None, "Ours.", "author")
+    assert model.meanings["<|zorp|>"].concept.id == "handshake"
+    assert model.meanings["[x1]"].category == "task"
+    assert model.meanings["<|x|>"].concept.label == "Turkish"
+
+
+@pytest.mark.parametrize(
+    ("notes", "message"),
+    [
+        ('tokens:\n  "<|im_edn|>": {status: old}', ':2: the model has no token "<|im_edn|>". Did'),
+        ('patterns:\n  "<x*>": {status: old}', ':2: the model has no token that matches "<x*>"'),
+        ('tokens:\n  "<|im_end|>":\n    concept: turn_ends', ':3: "turn_ends" is no known concept'),
+    ],
+)
+def test_slips_in_notes(load_files, notes, message):
+    with pytest.raises(tokdocs.InputError) as error:
+        load_files({"added_tokens.json": {"<|im_end|>": 1}, "tokdocs.yml": notes})
+    assert message in str(error.value)
+
+
+def test_a_site_extends_the_lexicon(tmp_path):
+    own = {
+        "synonyms": {"image": ["bild"]},
+        "groups": {
+            "tools and agents": {
+                "tool_call": {"names": ["werkzeug"]},
+                "handshake": {"label": "handshake", "span": "a greeting", "names": ["zorp"]},
+            }
+        },
+    }
+    texts = ["<bild>", "<werkzeug>", "<|endofzorp|>", "<tool_call>"]
+    write_files(tmp_path, {"m/added_tokens.json": numbered(texts), "own.yml": yaml.dump(own)})
+    model = tokdocs.load(tmp_path / "m", lexicon=[tmp_path / "own.yml"])
+    concepts = [model.meanings[text].concept.id for text in texts]
+    assert concepts == ["image_placeholder", "tool_call_start", "handshake_end", "tool_call_start"]
+
+
+def test_a_new_entry_needs_a_description(tmp_path):
+    write_files(tmp_path, {"own.yml": "groups:\n  image:\n    zorp: {names: [zorp]}"})
+    with pytest.raises(tokdocs.InputError, match=r"own\.yml:3: `zorp` is new"):
+        load_lexicon([tmp_path / "own.yml"])
+
+
+@pytest.mark.parametrize(
+    "file", sorted((ROOT / "tokdocs/meaning/data").iterdir()), ids=lambda f: f.name
+)
+def test_the_built_in_lexicon_is_valid(file):
+    jsonschema.validate(yaml.safe_load(file.read_bytes()), schema("lexicon"))
+    assert load_lexicon([file]).entries.keys() == load_lexicon().entries.keys()
+
+
+def test_the_schema_knows_every_group():
+    assert list(schema("lexicon")["properties"]["groups"]["properties"]) == list(CATEGORY_OF_GROUP)

@@ -1,0 +1,77 @@
+"""Real builds of small sites, and their HTML."""
+
+import json
+import os
+import subprocess
+import sys
+from urllib.parse import unquote, urldefrag, urljoin, urlsplit
+
+import yaml
+from bs4 import BeautifulSoup
+from mkdocs.commands.build import build as mkdocs_build
+from mkdocs.config import load_config
+
+from tests.support import write_files
+
+MATERIAL = {"name": "material", "font": False}
+ENVIRONMENT = os.environ | {"NO_MKDOCS_2_WARNING": "1", "DISABLE_MKDOCS_2_WARNING": "true"}
+
+
+def project(folder, files, options=None, **config):
+    """Write a project with a home page and these files, and return its folder."""
+    settings = {"site_name": "Test", "theme": MATERIAL, "validation": {"anchors": "warn"}}
+    settings["plugins"] = ["search", {"tokdocs": options or {}}]
+    text = yaml.safe_dump(settings | config, sort_keys=False)
+    return write_files(folder, {"docs/index.md": "# Home\n", "mkdocs.yml": text, **files})
+
+
+def build(folder):
+    """Build strictly in this process, and return the site's folder."""
+    config = load_config(str(folder / "mkdocs.yml"), strict=True)
+    mkdocs_build(config)
+    return folder / "site"
+
+
+def command(folder, *arguments):
+    """Run `python -m ARGUMENTS` in the folder."""
+    line = [sys.executable, "-m", *map(str, arguments)]
+    return subprocess.run(line, cwd=folder, env=ENVIRONMENT, capture_output=True, text=True)
+
+
+def page(site, path):
+    """A page as a browser parses it."""
+    return BeautifulSoup((site / path / "index.html").read_bytes(), "html5lib")
+
+
+def token_text(code):
+    """What the copy button would copy."""
+    return json.loads(code["data-exact"]) if code.has_attr("data-exact") else code.get_text()
+
+
+def cells(row):
+    return [" ".join(cell.get_text(" ").split()) for cell in row.find_all(["th", "td"])]
+
+
+def row_of(soup, first):
+    """The cells of the first table row that starts with this text."""
+    return next(found for found in map(cells, soup.select(".td tr")) if found[0] == first)
+
+
+def broken_links(site):
+    """Every link or asset in tokdocs' markup that leads nowhere, or out of the site."""
+    pages = {
+        path.relative_to(site).as_posix(): BeautifulSoup(path.read_bytes(), "html.parser")
+        for path in site.rglob("index.html")
+    }
+    ids = {name: {tag["id"] for tag in soup.select("[id]")} for name, soup in pages.items()}
+    broken = []
+    for name, soup in pages.items():
+        for tag in soup.select(".td [href], .td [action], script[src], link[rel=stylesheet]"):
+            link = tag.get("href") or tag.get("action") or tag["src"]
+            address, anchor = urldefrag(urljoin(f"http://site/sub/{name}", link))
+            target = unquote(urlsplit(address).path).removeprefix("/sub/")
+            target += "index.html" if target.endswith("/") or not target else ""
+            exists = address.startswith("http://site/sub/") and (site / target).is_file()
+            if not exists or (anchor and unquote(anchor) not in ids[target]):
+                broken.append((name, link))
+    return broken

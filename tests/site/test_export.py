@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import pytest
+
+from tests.site.building import project
+from tests.support import run, write_files
+
+MODELS = {"specs/a.json": {"<s>": 1}, "specs/b.json": {"<image>": 1}}
+
+
+def export(folder):
+    return run("export", folder / "docs", "--config-file", folder / "mkdocs.yml")
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def test_only_its_own_files_are_removed(tmp_path):
+    project(tmp_path, MODELS | {"docs/models/b/notes.md": "Mine"})
+    assert export(tmp_path).exit_code == 0
+    write_files(tmp_path, {"docs/models/b/index.md": "Edited since"})
+    (tmp_path / "specs/b.json").unlink()
+    assert export(tmp_path).exit_code == 0
+    assert sorted(p.name for p in (tmp_path / "docs/models/b").iterdir()) == [
+        "index.md",
+        "notes.md",
+    ]
+    assert (tmp_path / "docs/models/a/control/index.md").is_file()
+
+
+@pytest.mark.parametrize("name", ["checks/index.md", "checks.md"])
+def test_a_users_page_is_never_replaced(tmp_path, name):
+    before = contents(project(tmp_path, MODELS | {f"docs/{name}": "Mine"}))
+    result = export(tmp_path)
+    assert result.exit_code == 2
+    assert name in result.stderr
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("manifest", ["{", '{"files": {"../mkdocs.yml": ["x"], "index.md": 1}}'])
+def test_a_damaged_manifest_removes_nothing(tmp_path, manifest):
+    export(project(tmp_path, MODELS))
+    before = contents(tmp_path)
+    write_files(tmp_path, {"docs/.tokdocs-export.json": manifest})
+    assert export(tmp_path).exit_code == 0
+    assert contents(tmp_path) == before
+
+
+def test_an_interruption_leaves_whole_files_and_a_rerun_finishes(tmp_path, monkeypatch):
+    edit = {"specs/a.json": {"<s>": 2}}
+    export(project(tmp_path / "clean", MODELS | edit))
+    export(folder := project(tmp_path / "cut", MODELS))
+    old, new = contents(folder / "docs"), contents(tmp_path / "clean/docs")
+    write_files(folder, edit)
+    write, calls = Path.write_bytes, []
+
+    def cut_off(path, data):
+        calls.append(path)
+        if len(calls) == 4:
+            write(path, data[:10])
+            raise KeyboardInterrupt
+        return write(path, data)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", cut_off)
+        assert export(folder).exit_code != 0
+    for name, data in contents(folder / "docs").items():
+        assert data in (old[name], new[name]) or name.name == ".tokdocs-export.json"
+    assert export(folder).exit_code == 0
+    assert contents(folder / "docs") == new

@@ -1,0 +1,145 @@
+"""The plugin in other people's sites."""
+
+import pytest
+from mkdocs.exceptions import Abort
+
+from tests.site.building import broken_links, build, command, page, project, row_of
+from tests.support import numbered
+from tokdocs.site.markup import anchor
+
+MODEL = {"specs/m/added_tokens.json": numbered(["<|im_start|>", "<|im_end|>", " x"])}
+
+
+def nav_titles(site):
+    return [a.get_text().strip() for a in page(site, "").select(".md-nav--primary a.md-nav__link")]
+
+
+def failure(folder, caplog):
+    with pytest.raises(Abort):
+        build(folder)
+    return caplog.text
+
+
+@pytest.mark.parametrize("nav", [None, [{"Start": "index.md"}]])
+def test_sections_follow_the_users_pages_and_docs_stay_untouched(tmp_path, nav):
+    titles = nav_titles(build(project(tmp_path, MODEL, nav=nav)))
+    assert titles[1:3] == ["All models", "m"]
+    assert titles.count("Checks") == 1
+    assert [path.name for path in (tmp_path / "docs").rglob("*")] == ["index.md"]
+
+
+def test_a_nav_that_names_a_generated_page_is_left_alone(tmp_path):
+    nav = ["index.md", {"Tokens": "models/index.md"}]
+    assert nav_titles(build(project(tmp_path, MODEL, nav=nav))) == ["Home", "Tokens"]
+
+
+@pytest.mark.parametrize("directory_urls", [True, False])
+def test_prefix_and_both_kinds_of_address(tmp_path, directory_urls):
+    files = MODEL | {"docs/models.md": "# Mine\n\n[`<|im_end|>`](token:m)"}
+    folder = project(tmp_path, files, {"prefix": "/ref/tokens"}, use_directory_urls=directory_urls)
+    site = build(folder)
+    link = page(site, "ref/tokens/models").select_one("tbody a")["href"]
+    assert link == ("../models/m/" if directory_urls else "../models/m/index.html")
+    own = (site / ("models/index.html" if directory_urls else "models.html")).read_text()
+    assert f'href="{"../" * directory_urls}ref/tokens/models/m/control/' in own
+    assert broken_links(site) == []
+
+
+def test_a_site_with_no_front_page_gets_the_index(tmp_path):
+    (project(tmp_path, MODEL) / "docs/index.md").unlink()
+    assert page(build(tmp_path), "").h1.get_text() == "Models"
+
+
+def test_a_clash_names_the_users_page(tmp_path, caplog):
+    message = failure(project(tmp_path, MODEL | {"docs/compare.md": "# Mine"}), caplog)
+    assert "compare.md and tokdocs both make compare/index.html" in message
+
+
+def test_every_bad_file_is_listed_without_a_traceback(tmp_path):
+    files = {
+        "specs/a/added_tokens.json": '{\n"<a>": 1,\n}',
+        "specs/b/added_tokens.json": {"<b>": None},
+        "specs/c.json": {"<c>": 1},
+        "specs/c.yml": "titel: C",
+    }
+    result = command(project(tmp_path, files), "mkdocs", "build")
+    assert result.returncode == 1
+    assert "specs/a/added_tokens.json:2: a trailing comma" in result.stderr
+    assert "specs/b/added_tokens.json:2:" in result.stderr
+    assert 'specs/c.yml:1: unknown key "titel". Did you mean "title"?' in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "message"),
+    [
+        ({"specs/m/tokdocs.yml": "parent: n"}, {}, 'the parent "n" is no other model'),
+        ({"specs/deep/M.json": {"<a>": 1}}, {}, "are both named"),
+        ({}, {"compare": {"Set": ["mm"]}}, 'names no model "mm". Did you mean "m"?'),
+        ({}, {"templates_dir": "nowhere"}, "nowhere is no folder"),
+        ({}, {"specs_dir": "nowhere"}, "the specs folder does not exist"),
+        ({"t/index.html": "\n{% if %}"}, {"templates_dir": "t"}, "index.html:2: Expected"),
+        ({"t/index.html": "\n\n{{ nope }}"}, {"templates_dir": "t"}, "index.html:3: 'nope'"),
+    ],
+)
+def test_mistakes(tmp_path, caplog, files, options, message):
+    assert message in failure(project(tmp_path, MODEL | files, options), caplog)
+
+
+def test_templates_are_overridden_by_file_and_by_block(tmp_path):
+    files = MODEL | {
+        "t/glossary.html": "<h1>Ours</h1>",
+        "t/layout.html": '{% extends "base/layout.html" %}{% block footer %}FOOT{% endblock %}',
+        "t/partials/tokens.html": '{% extends "base/partials/tokens.html" %}'
+        "{% block description %}About {{ token.text }}{% endblock %}",
+        "t/assets/extra.css": "a {}",
+    }
+    site = build(project(tmp_path, files, {"templates_dir": "t"}))
+    assert page(site, "glossary").h1.get_text() == "Ours"
+    text = page(site, "models/m/control").get_text()
+    assert "About <|im_end|>" in text
+    assert "FOOT" in text
+    assert (site / "assets/tokdocs/extra.css").is_file()
+
+
+def test_references_in_the_authors_pages(tmp_path):
+    text = f"""
+[`<|im_start|>`](token:m) and [a word](token:m/%20x) and [plain](models/m/control/index.md#{anchor("<|im_end|>")})
+
+| Token |
+| --- |
+| [`<\\|im_end\\|>`](token:m) |
+
+[Its control tokens](tokens:m/control)
+
+[Compared](compare:control?models=m)
+
+    [`<nope>`](token:m)
+"""
+    soup = page(build(project(tmp_path, MODEL | {"docs/index.md": text})), "")
+    links = [a["href"] for a in soup.select("article > p a, article > table a")]
+    assert links == [
+        f"models/m/{category}/#{anchor(token)}"
+        for category, token in [
+            ("control", "<|im_start|>"),
+            ("other", " x"),
+            ("control", "<|im_end|>"),
+            ("control", "<|im_end|>"),
+        ]
+    ]
+    assert row_of(soup, "<|im_end|> #")[1] == "1001"
+    assert row_of(soup, "End of turn")[1] == "<|im_end|> 1001"
+    assert broken_links(tmp_path / "site") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[`<|im_edn|>`](token:m)", 'm has no token "<|im_edn|>". Did you mean "<|im_end|>"?'),
+        ("[x](tokens:m/emoji)", "m has no emoji tokens"),
+        ("[x](compare:contrl)", 'Did you mean "control"?'),
+        ("See [x](tokens:m/control).", "must be a paragraph of its own"),
+    ],
+)
+def test_a_dead_reference_fails_a_strict_build(tmp_path, caplog, text, message):
+    assert message in failure(project(tmp_path, MODEL | {"docs/index.md": text}), caplog)
