@@ -1,9 +1,11 @@
 """Shows what a model's chat template makes of a few sample conversations."""
 
 import re
-from collections.abc import Mapping
+import time
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from tokdocs import limits
 from tokdocs.chat import samples
 from tokdocs.chat.positions import after_reply, between_turns, concepts_by_position
 from tokdocs.chat.sandbox import Rendered, render
@@ -12,12 +14,22 @@ from tokdocs.model import Chat, Example
 from tokdocs.text import Matcher, is_marker
 from tokdocs.tokenizer import Tokenizer
 
+_REASONING_FIELDS = ("reasoning_content", "thinking", "reasoning")
 
-def render_template(tokenizer: Tokenizer, source: str, inputs: Mapping[str, object]) -> Rendered:
+
+def render_template(tokenizer: Tokenizer, source: str, inputs: samples.Inputs) -> Rendered:
     """What `apply_chat_template` gives for these inputs, with this model's roles."""
     roles = {f"{role}_token": c.text for role, c in tokenizer.roles.items() if c.text is not None}
     defaults = {"tools": None, "documents": None, "add_generation_prompt": False}
-    return render(source, {**roles, **defaults, **inputs})
+    messages = list(map(_as_passed, inputs["messages"]))
+    return render(source, {**roles, **defaults, **inputs, "messages": messages})
+
+
+def _as_passed(message: Mapping[str, object]) -> dict[str, object]:
+    """transformers drops empty fields, and gives reasoning under two of its usual names."""
+    kept = {key: value for key, value in message.items() if value is not None}
+    thought = next((kept[key] for key in _REASONING_FIELDS if key in kept), None)
+    return kept if thought is None else {"thinking": thought, **kept, "reasoning_content": thought}
 
 
 def read_chat(tokenizer: Tokenizer) -> Chat | None:
@@ -26,15 +38,14 @@ def read_chat(tokenizer: Tokenizer) -> Chat | None:
         return None
     main, *others = tokenizer.templates.values()
     trial = _Trial(tokenizer)
-    if trial.converse(main):
-        trial.add_examples(main)
+    trial.try_main(main)
     for template in others:
-        trial.render(template, samples.conversation(with_system=False, as_parts=trial.as_parts))
+        trial.try_other(template)
 
     markers = Matcher(
         token.text
         for token in tokenizer.tokens
-        if is_marker(token.text) or token.roles or (token.special and len(token.text) > 2)
+        if token.roles or (token.special and len(token.text) > 2) or is_marker(token.text)
     )
     conversation = trial.examples["conversation"].text if "conversation" in trial.examples else ""
     return Chat(
@@ -58,48 +69,90 @@ class _Trial:
     errors: dict[str, str] = field(default_factory=dict)
     as_parts: bool = False
     refuses_system: bool = False
+    stopped: bool = False
+    started: float = field(default_factory=time.monotonic)
 
-    def render(self, template: Template, inputs: samples.Inputs) -> Rendered:
-        if template.name in self.errors:
-            return Rendered(self.errors[template.name], "error")
+    def try_main(self, template: Template) -> None:
+        """Find the form of conversation that it takes, and then each other example."""
+        failed = self._converse(template)
+        asked = self._show("prompt", template, samples.prompt(self.as_parts), samples.QUESTION)
+        if "conversation" not in self.examples and "prompt" not in self.examples:
+            if template.name == "default":
+                causes = [result.text for result in failed if result.failure]
+                self._fail(template, causes[0] if causes else "it leaves the messages out")
+                return
+            self.try_other(template)
+        # Refusing is a choice. A crash on a system message or a generation prompt is not.
+        elif self.refuses_system and _all_crash(failed[:2]):
+            self._fail(template, f"{failed[0].text} (on a system message)")
+        elif _all_crash(asked):
+            self._fail(template, f"{asked[0].text} (on a generation prompt)")
+        elif "conversation" not in self.examples and _all_crash(failed):
+            self._fail(template, failed[0].text)
+
+        for_tools = self.tokenizer.templates.get("tool_use", template)
+        self._show("tools", for_tools, samples.tool_call(self.as_parts), samples.TOOL_ARGUMENT)
+        thoughts = samples.reasoning(self.as_parts, inline="</think>" in template.source)
+        self._show("reasoning", template, thoughts, samples.THINKING)
+        self._show("image", template, samples.image(), samples.PICTURE_QUESTION)
+
+    def try_other(self, template: Template) -> None:
+        """A template for a special purpose fails only if it crashes on every sample."""
+        results = []
+        for inputs in samples.for_other_templates(self.as_parts):
+            results.append(self._render(template, inputs))
+            if not results[-1].failure:
+                return
+        if _all_crash(results):
+            self._fail(template, results[0].text)
+
+    def _fail(self, template: Template, cause: str) -> None:
+        self.errors.setdefault(template.name, cause)
+
+    def _render(self, template: Template, inputs: samples.Inputs) -> Rendered:
+        if self.stopped:
+            return Rendered("an earlier run reached a limit", "limit")
         result = render_template(self.tokenizer, template.source, inputs)
+        # The limits hold for one run, and a model may bring any number of slow templates.
+        if time.monotonic() - self.started > limits.TEMPLATE_WALL_SECONDS:
+            result = Rendered(f"it takes over {limits.TEMPLATE_WALL_SECONDS} seconds", "limit")
         if result.failure in ("syntax", "limit"):  # no other input would fare better
-            self.errors[template.name] = result.text
+            self._fail(template, result.text)
+        self.stopped = result.failure == "limit"
         return result
 
-    def converse(self, template: Template) -> bool:
-        results = []
+    def _converse(self, template: Template) -> list[Rendered]:
+        failed: list[Rendered] = []
         for with_system in (True, False):
             for as_parts in (False, True):
                 inputs = samples.conversation(with_system=with_system, as_parts=as_parts)
-                results.append(result := self.render(template, inputs))
-                if _shows(result, samples.FOLLOW_UP):
+                failed += self._show("conversation", template, [inputs], samples.FOLLOW_UP)
+                if "conversation" in self.examples:
                     self.as_parts, self.refuses_system = as_parts, not with_system
-                    example = Example("conversation", template.name, inputs, result.text)
-                    self.examples[example.name] = example
-                    return True
-        failures = [result.text for result in results if result.failure]
-        self.errors[template.name] = failures[0] if failures else "it leaves the messages out"
-        return False
+                    return failed
+        return failed
 
-    def add_examples(self, main: Template) -> None:
-        for_tools = self.tokenizer.templates.get("tool_use", main)
-        for name, template, forms, proof in (
-            ("prompt", main, samples.prompt, samples.QUESTION),
-            ("tools", for_tools, samples.tool_call, samples.TOOL_ARGUMENT),
-            ("reasoning", main, samples.reasoning, samples.THOUGHT),
-            ("image", main, samples.image, samples.PICTURE_QUESTION),
-        ):
-            for inputs in forms(self.as_parts):
-                result = self.render(template, inputs)
-                if _shows(result, proof) and not self._drops_picture(name, result.text):
-                    self.examples[name] = Example(name, template.name, inputs, result.text)
-                    break
+    def _show(
+        self, name: str, template: Template, forms: Iterable[samples.Inputs], proof: str
+    ) -> list[Rendered]:
+        """Keep the first form that works as an example; if none does, return what each gave."""
+        failed = []
+        for inputs in forms:
+            result = self._render(template, inputs)
+            if _shows(result, proof) and not self._drops_picture(name, result.text):
+                self.examples[name] = Example(name, template.name, inputs, result.text)
+                return []
+            failed.append(result)
+        return failed
 
     def _drops_picture(self, name: str, text: str) -> bool:
         plain = self.examples.get("prompt")
         same = text.replace(samples.PICTURE_QUESTION, samples.QUESTION)
         return name == "image" and (plain is None or same == plain.text)
+
+
+def _all_crash(results: list[Rendered]) -> bool:
+    return bool(results) and all(result.failure == "error" for result in results)
 
 
 def _shows(result: Rendered, proof: str) -> bool:

@@ -15,6 +15,11 @@ def between_turns(text: str, markers: Matcher) -> tuple[str, ...]:
     return tuple(markers.found_in(_between(text, samples.ANSWER, samples.FOLLOW_UP)))
 
 
+def directly_after_answer(text: str) -> str:
+    """What follows the first answer, up to the next question."""
+    return _between(text, samples.ANSWER, samples.FOLLOW_UP).lstrip()
+
+
 def concepts_by_position(text: str, markers: Matcher) -> dict[str, str]:
     """Turn markers, told from what stands between a question, its answer and the next one."""
     to_answer = markers.found_in(_between(text, samples.QUESTION, samples.ANSWER))

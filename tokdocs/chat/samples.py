@@ -11,7 +11,9 @@ QUESTION = "What is the capital of France?"
 ANSWER = "The capital is Paris."
 FOLLOW_UP = "And of Japan?"
 LAST_ANSWER = "That is Tokyo."
-THOUGHT = "France is governed from its largest city."
+THINKING = "Let me think."
+THOUGHT = f"{THINKING} France is governed from its largest city."
+CALL_THOUGHT = f"{THINKING} The weather tool needs a city."
 TOOL_ARGUMENT = "Lisbon"
 PICTURE_QUESTION = "What is in this picture?"
 
@@ -49,25 +51,41 @@ def tool_call(as_parts: bool) -> Iterator[Inputs]:
     for written, flat in ((arguments, False), (json.dumps(arguments), False), (arguments, True)):
         function = {"name": "get_weather", "arguments": written}
         call = {"id": "call00001", "type": "function", "function": function}
-        for content in ({}, {"content": None}):
-            calls = [call | function if flat else call]
+        calls = [call | function if flat else call]
+        for content in (_message("assistant", "", as_parts), {"role": "assistant"}):
             messages = [
                 _message("user", "How warm is it in Portugal's capital?", as_parts),
-                _message("assistant", "", as_parts, tool_calls=calls) | content,
+                {**content, "tool_calls": calls},
                 _message("tool", "21 C", as_parts, name="get_weather", tool_call_id=call["id"]),
                 _message("assistant", "It is 21 degrees.", as_parts),
             ]
             yield {"messages": messages, "tools": [{**_TOOL, **_TOOL_FUNCTION} if flat else _TOOL]}
 
 
-def reasoning(as_parts: bool) -> Iterator[Inputs]:
-    """An answer with its reasoning, under each name that templates use for that field."""
-    for field in ("reasoning_content", "thinking", "reasoning"):
-        answer = _message("assistant", ANSWER, as_parts, **{field: THOUGHT})
-        yield {"messages": [_message("user", QUESTION, as_parts), answer], "enable_thinking": True}
+def reasoning(as_parts: bool, *, inline: bool = False) -> Iterator[Inputs]:
+    """An answer with its reasoning: in a field, before a call, or in the text."""
+    question = _message("user", QUESTION, as_parts)
+    answer = _message("assistant", ANSWER, as_parts)
+    for field in ("reasoning_content", "reasoning"):
+        yield {"messages": [question, answer | {field: THOUGHT}], "enable_thinking": True}
+    asking = next(tool_call(as_parts))
+    first, call = asking["messages"][:2]
+    messages = [first, call | {"reasoning_content": CALL_THOUGHT}]
+    yield asking | {"messages": messages, "enable_thinking": True}
+    if inline:
+        written = _message("assistant", f"<think>\n{THOUGHT}\n</think>\n{ANSWER}", as_parts)
+        yield {"messages": [question, written], "enable_thinking": True}
 
 
-def image(_as_parts: bool) -> Iterator[Inputs]:
+def for_other_templates(as_parts: bool) -> Iterator[Inputs]:
+    """A template named `tool_use` or `rag` needs its tools or documents."""
+    plain = next(prompt(as_parts))
+    yield plain
+    yield plain | {"tools": [_TOOL], "documents": [{"title": "France", "text": ANSWER}]}
+    yield from tool_call(as_parts)
+
+
+def image() -> Iterator[Inputs]:
     """A question about a picture."""
     content = [{"type": "image"}, {"type": "text", "text": PICTURE_QUESTION}]
     yield {"messages": [{"role": "user", "content": content}], "add_generation_prompt": True}

@@ -2,6 +2,7 @@
 
 import atexit
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -24,6 +25,10 @@ class _Sandbox:
     """One worker serves all templates, and is replaced when a limit ends it."""
 
     def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        """Start afresh. A forked process must not share its parent's worker."""
         self._worker: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
@@ -67,10 +72,16 @@ class _Sandbox:
         command = [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))]
         pipe = subprocess.PIPE
         return subprocess.Popen(
-            [*command, *map(str, bounds)], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+            [*command, *map(str, bounds)],
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "PYTHONHASHSEED": "0", "TZ": "UTC"},  # so that builds repeat
         )
 
 
 _sandbox = _Sandbox()
 atexit.register(_sandbox.close)
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_sandbox.forget)
 render = _sandbox.render

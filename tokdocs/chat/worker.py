@@ -5,20 +5,26 @@ as transformers does. Its arguments are the limits: CPU seconds, bytes of memory
 """
 
 import json
+import random
+import re
 import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
+from traceback import walk_tb
 from typing import Any, NoReturn
 
-from jinja2 import Template, TemplateSyntaxError, nodes
+from jinja2 import Template, TemplateRuntimeError, TemplateSyntaxError, nodes
+from jinja2.exceptions import SecurityError
 from jinja2.ext import Extension, loopcontrols
 from jinja2.parser import Parser
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.utils import Namespace
 
 TODAY = datetime(2025, 1, 1)  # frozen, so that builds repeat
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")  # in a printed object; it differs in every run
 
 
 class _RefusalError(Exception):
@@ -37,6 +43,24 @@ class _Generation(Extension):
 
     def _body(self, caller: Callable[[], str]) -> str:
         return caller()
+
+
+class _Namespace(Namespace):
+    """As in transformers, it takes no name with a leading underscore."""
+
+    def __init__(self, /, *args: Any, **kwargs: Any) -> None:
+        Namespace.__init__(self)
+        for name, value in dict(*args, **kwargs).items():
+            self[name] = value
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        if isinstance(name, str) and name.startswith("_"):
+            raise SecurityError(f"a namespace cannot hold {name!r}")
+        Namespace.__setitem__(self, name, value)
+
+
+def _strftime_now(format: str) -> str:
+    return TODAY.strftime(format)
 
 
 def _refuse(message: object) -> NoReturn:
@@ -63,11 +87,14 @@ def _environment() -> ImmutableSandboxedEnvironment:
         optimized=False,  # a template runs a few times only, so folding constants does not pay
     )
     environment.filters["tojson"] = _to_json
-    environment.globals.update(raise_exception=_refuse, strftime_now=TODAY.strftime)
+    environment.globals.update(
+        raise_exception=_refuse, strftime_now=_strftime_now, namespace=_Namespace
+    )
     return environment
 
 
 def _answer(compiled: Callable[[str], Template], job: dict[str, Any], most: int) -> dict[str, str]:
+    random.seed(0)  # for the `random` filter and `lipsum`
     try:
         text = ""
         for piece in compiled(job["source"]).generate(job["variables"]):
@@ -81,8 +108,18 @@ def _answer(compiled: Callable[[str], Template], job: dict[str, Any], most: int)
     except MemoryError:
         return {"failure": "limit", "text": "it needs more memory than the limit"}
     except Exception as error:  # a template can cause any of them
-        return {"failure": "error", "text": f"{type(error).__name__}: {error}"[:300]}
+        # Inside a condition, Jinja finds an unknown filter only when it gets there.
+        unknown = isinstance(error, TemplateRuntimeError) and str(error).endswith(" found.")
+        cause = f"{_line(error)}{type(error).__name__}: {error}"[:300]
+        return {"failure": "syntax" if unknown else "error", "text": cause}
     return {"text": text}
+
+
+def _line(error: Exception) -> str:
+    """Jinja writes the template's own lines into the traceback."""
+    frames = walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == "<template>"]
+    return f"line {lines[-1]}: " if lines else ""
 
 
 def _serve(seconds: int, memory: int, characters: int) -> None:
@@ -92,12 +129,13 @@ def _serve(seconds: int, memory: int, characters: int) -> None:
 
         with suppress(ValueError, OSError):  # macOS does not enforce it
             resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-    compiled = lru_cache(maxsize=4)(_environment().from_string)
+    compiled = lru_cache(maxsize=32)(_environment().from_string)
     for line in sys.stdin:
         if sys.platform != "win32":
             # Left unhandled, this signal ends the process even inside one long C call.
             signal.setitimer(signal.ITIMER_PROF, seconds)
-        print(json.dumps(_answer(compiled, json.loads(line), characters)), flush=True)
+        answer = _answer(compiled, json.loads(line), characters)
+        print(json.dumps(answer | {"text": _ADDRESS.sub("", answer["text"])}), flush=True)
 
 
 if __name__ == "__main__":

@@ -4,86 +4,96 @@ from tokdocs.checks import (  # noqa: F401
     conflicts,
     decoding,
     flags,
+    inventory,
+    markers,
     numbering,
+    pointers,
     roles,
     spelling,
     stopping,
     templates,
 )
-from tokdocs.checks.ignores import split, told, validate_ignores
+from tokdocs.checks.ignores import split, unused, validate_ignores
+from tokdocs.checks.places import place_of
 from tokdocs.checks.report import Finding, Report
-from tokdocs.checks.rule import CHECKS, SEVERITIES, Fault, Severity, Unchecked, names
-from tokdocs.claims import Format
-from tokdocs.formats import line_in
+from tokdocs.checks.rule import CHECKS, SEVERITIES, Fault, Severity, Unchecked
 from tokdocs.model import Model
 from tokdocs.spec import Ignore
 
 __all__ = ["CHECKS", "SEVERITIES", "Finding", "Report", "Severity", "run_checks"]
 
+_CONTRADICTIONS = ("id-conflict", "duplicate-entry")
+# A check's fault is left out where one of these already reports its cause, on the same tokens.
+_EXPLAINED_BY = {
+    "generation-never-stops": _CONTRADICTIONS,
+    "id-out-of-range": _CONTRADICTIONS,
+    "id-names-wrong-token": _CONTRADICTIONS,
+    "missing-from-tokenizer-json": _CONTRADICTIONS,
+    "role-conflict": (*_CONTRADICTIONS, "role-without-token"),
+    "eos-not-in-template": ("role-without-token", "role-conflict", "template-marker-not-a-token"),
+    "near-duplicate": _CONTRADICTIONS,
+    "unpaired-marker": (*_CONTRADICTIONS, "near-duplicate", "role-without-token"),
+    "odd-closer": ("near-duplicate", "role-without-token"),
+}
+
 
 def run_checks(model: Model) -> Report:
     """The model's findings, less those that its author ignores."""
-    validate_ignores(model.spec)
-    findings: list[Finding] = []
-    ignored: list[Finding] = []
+    spec = model.spec
+    validate_ignores(spec)
+    faults: dict[str, list[Fault]] = {name: [] for name in CHECKS}
     unchecked: dict[str, dict[str, None]] = {}
-    silenced: dict[Ignore, set[str]] = {}
     for name, check in CHECKS.items():
         for result in check.run(model):
             if isinstance(result, Unchecked):
                 unchecked.setdefault(result.needs, {})[name] = None
-                continue
-            left: Fault | None = result
-            for ignore in model.spec.ignore:
-                if left and ignore.check == name:
-                    left, part = split(left, ignore)
-                    if part:
-                        silenced.setdefault(ignore, set()).update(part.tokens)
-                        ignored.append(_finding(model, name, part, ignore.reason))
-            if left:
-                findings.append(_finding(model, name, left))
-    findings += filter(None, (_unused(model, i, silenced.get(i)) for i in model.spec.ignore))
+            else:
+                faults[name].append(result)
+
+    findings: list[Finding] = []
+    ignored: list[Finding] = []
+    silenced: dict[Ignore, set[str]] = {}
+
+    def report(name: str, fault: Fault | None) -> None:
+        for ignore in spec.ignore:
+            if fault and ignore.check == name:
+                fault, part = split(fault, ignore)
+                if part:
+                    silenced.setdefault(ignore, set()).update(part.tokens)
+                    ignored.append(_finding(model, name, part, ignore.reason))
+        if fault:
+            findings.append(_finding(model, name, fault))
+
+    for name, found in faults.items():
+        causes = [cause for other in _EXPLAINED_BY.get(name, ()) for cause in faults[other]]
+        for fault in found:
+            if not any(_explains(cause, fault) for cause in causes):
+                report(name, fault)
+    for ignore in sorted(spec.ignore, key=lambda ignore: ignore.check == "unused-ignore"):
+        report("unused-ignore", unused(spec, ignore, silenced.get(ignore)))
     findings.sort(key=lambda finding: (SEVERITIES.index(finding.severity), finding.rule))
     return Report(tuple(findings), tuple(ignored), {k: tuple(v) for k, v in unchecked.items()})
 
 
+def _explains(cause: Fault, fault: Fault) -> bool:
+    """A lesser finding never hides a worse one."""
+    subjects = fault.tokens[:1] if isinstance(fault.message, str) else fault.tokens
+    as_severe = SEVERITIES.index(cause.severity) <= SEVERITIES.index(fault.severity)
+    return as_severe and bool(subjects) and set(cause.tokens).issuperset(subjects)
+
+
 def _finding(model: Model, rule: str, fault: Fault, reason: str | None = None) -> Finding:
-    origin = fault.origin
-    file = next((f for f in model.tokenizer.files if origin and f.name == origin.file), None)
-    line = None
-    if file and origin:
-        by_author = file.format is Format.SPEC
-        line = model.spec.lines.get(origin.path) if by_author else line_in(file, origin.path)
+    place = place_of(model, fault)
     return Finding(
         rule=rule,
         severity=fault.severity,
         model=model.name,
         tokens=tuple(fault.tokens),
-        message=told(fault, fault.tokens),
+        message=fault.told,
         fix=fault.fix,
-        file=file.name if file else None,
-        line=line,
-        path=file.path if file else None,
-        key=str(origin.path[-1]) if origin and origin.path else None,
+        file=place.file,
+        line=place.line,
+        path=place.path,
+        key=str(fault.origin.path[-1]) if fault.origin and fault.origin.path else None,
         reason=reason,
-    )
-
-
-def _unused(model: Model, ignore: Ignore, silenced: set[str] | None) -> Finding | None:
-    idle = tuple(text for text in ignore.tokens if text not in (silenced or ()))
-    if silenced is not None and not idle:
-        return None
-    spec = model.spec
-    return Finding(
-        rule="unused-ignore",
-        severity="warning",
-        model=model.name,
-        tokens=idle,
-        message=f"The ignore for {ignore.check} matches nothing"
-        f"{f' about {names(idle)}' if idle else ''}, and would hide that fault if it came back.",
-        fix="Delete it, or correct its tokens.",
-        file=spec.file.name if spec.file else None,
-        line=spec.lines.get(("ignore", ignore.check)),
-        path=spec.file,
-        key=ignore.check,
     )

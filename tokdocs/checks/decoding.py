@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from tokdocs.checks.configs import is_ctc
 from tokdocs.checks.rule import Fault, Results, Unchecked, check, names, origin_of
-from tokdocs.meaning.characters import character_meaning
+from tokdocs.claims import Format
 from tokdocs.model import Model
 from tokdocs.text import Matcher, counted, is_marker, quoted
 from tokdocs.tokenizer import Token, Tokenizer
@@ -12,7 +13,13 @@ from tokdocs.vocabulary import BYTE_ALPHABET
 
 _SAMPLES = ("Don't pay $1,000.50", "καλημέρα", "It is 50°C → hot 🔥")
 _BYTE_OF = {char: byte for byte, char in enumerate(BYTE_ALPHABET)}
-_BYTE_LEVEL_CLASS = re.compile(r"GPT2|GPTNeoX|Qwen2|Roberta|Bart|Whisper|Bloom|CodeGen|Cohere")
+_BYTE_LEVEL_CLASS = re.compile(
+    r"(GPT2|GPTNeoX|Qwen2|Roberta|Bart|Whisper|Bloom|CodeGen|Cohere|Longformer|LED)Tokenizer"
+)
+# What prose does not have: en_XX, <PRE, #tag, /think, USER:, code12, endOfText, EOS, pt-BR.
+_MADE_UP = re.compile(
+    r"[_<>\[\]{}|｜]|^[#@$/\\]|:$|[^\W\d]\d|[a-z][A-Z]|[A-Z]{3}|^[a-z]{2,3}-[A-Z]"
+)
 
 
 @check
@@ -35,7 +42,8 @@ def ordinary_text_is_special(model: Model) -> Results:
     if model.tokens and all(token.special is None for token in model.tokens):
         yield Unchecked("tokenizer.json or tokenizer_config.json, which say what is special")
     found = [token for token in model.tokens if token.special and _is_ordinary(model, token)]
-    if found:
+    codes = _language_codes([token.text for token in found])
+    if found := [token for token in found if token.text not in codes]:
         yield Fault(
             "error",
             [token.text for token in found],
@@ -46,27 +54,43 @@ def ordinary_text_is_special(model: Model) -> Results:
 
 
 def _is_ordinary(model: Model, token: Token) -> bool:
-    text, meaning = token.text.strip(" ▁"), model.meanings[token.text]
-    if token.roles or (text[:1] + text[-1:] in ("<>", "[]") and len(text) > 2):
+    tokenizer, text = model.tokenizer, token.text.strip(" ▁")
+    if text[:1] + text[-1:] in ("<>", "[]") and len(text) > 2:
         return False
-    # A control piece is never matched in text, so no text is lost with it.
-    if is_marker(text) or all(claim.kind == "piece" for claim in token.claims):
+    if not token.text or any(role in tokenizer.roles for role in token.roles):
         return False
-    if meaning.group == "languages" or (
-        model.chat and token.text in model.chat.used and meaning.concept
-    ):
+    if text == "|" and is_ctc(tokenizer):
         return False
-    is_word = text.replace(" ", "").replace("'", "").isalnum() and not re.search(
-        r"\D\d|[A-Z]{3}", text
-    )
-    return is_word or character_meaning(token.text) is not None
+    # SentencePiece never matches a control piece in text, so no text is lost with it.
+    gguf = tokenizer.file(Format.GGUF)
+    if all(c.kind == "piece" and not (gguf and c.origin.file == gguf.name) for c in token.claims):
+        return False
+    meaning = model.meanings[token.text]
+    if meaning.category in ("punctuation", "emoji"):
+        return True
+    if meaning.group == "languages" or (model.chat and text in model.chat.used and meaning.concept):
+        return False
+    if any(map(str.isalpha, text)):
+        return not (is_marker(text) or _MADE_UP.search(text))
+    return text.isprintable() and not is_marker(text)  # not private-use characters
+
+
+def _language_codes(texts: Sequence[str]) -> set[str]:
+    """Bare `is` and `it` are words, unless nearly all the words around them are codes too."""
+    words = [text for text in texts if text.isascii() and text.isalpha()]
+    if len(words) < 2:
+        return set()
+    from babel import Locale  # slow to import, and rarely needed
+
+    codes = set(words).intersection(Locale("en").languages)
+    return codes if len(codes) >= 0.8 * len(words) and ("en" in codes or len(codes) > 5) else set()
 
 
 def _vanishing(texts: Sequence[str]) -> str:
     matcher = Matcher(texts)
     samples = [sample for sample in _SAMPLES if matcher.found_in(sample)][:2]
     shown = []
-    for sample in samples or [f"1 {texts[0]} 2"]:
+    for sample in samples or [f"({texts[0]})"]:
         kept = "".join(piece for piece, is_token in matcher.split(sample) if not is_token)
         shown.append(f"{quoted(sample)} decodes as {quoted(kept)}")
     return (
@@ -99,7 +123,7 @@ def byte_alphabet_collision(model: Model) -> Results:
         for token in model.tokens
         if not token.text.isascii()
         and all(char in _BYTE_OF for char in token.text)
-        and token.text[0] not in "ĠĊĉ"  # written in the byte alphabet on purpose
+        and not _is_spelt_in_bytes(token.text)
         and any(claim.kind != "piece" for claim in token.claims)
     ]
     if not found or byte_level is False:
@@ -107,7 +131,7 @@ def byte_alphabet_collision(model: Model) -> Results:
 
     def message(texts: Sequence[str]) -> str:
         sample = "°" if "°" in texts else texts[0]
-        decoded = bytes(_BYTE_OF[char] for char in sample).decode(errors="replace")
+        decoded = _read_as_bytes(sample)
         return (
             f"{'The' if byte_level else 'If the model has one, a'} byte-level decoder reads "
             f"{names(texts)} as raw bytes: {quoted(f'50{sample}C')} decodes as "
@@ -123,6 +147,16 @@ def byte_alphabet_collision(model: Model) -> Results:
         "Remove them from the added tokens.",
         origin_of(model, found[0]),
     )
+
+
+def _is_spelt_in_bytes(text: str) -> bool:
+    """`Ġthe` and `Ã©` are written in the byte alphabet on purpose, and decode as meant."""
+    decoded = _read_as_bytes(text)
+    return "\ufffd" not in decoded and (text[0] in "ĠĊĉ" or not decoded.isascii())
+
+
+def _read_as_bytes(text: str) -> str:
+    return bytes(_BYTE_OF[char] for char in text).decode(errors="replace")
 
 
 def _is_byte_level(tokenizer: Tokenizer) -> bool | None:

@@ -1,5 +1,8 @@
 """Checks on added tokens' flags, and on settings stored with the tokenizer."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from tokdocs.checks.rule import Fault, Results, Unchecked, check, concept_id, names, origin_of
 from tokdocs.claims import Format, Origin
 from tokdocs.model import Model
@@ -8,6 +11,7 @@ from tokdocs.tokenizer import Token
 
 _TURN_MARKERS = ("turn_start", "turn_end", "message_end", "header_start", "header_end")
 _SPEAKERS = ("user_role", "assistant_role", "system_role")
+_MAY_BE_PLAIN = ("tools and agents", "reasoning", "code and fill-in-the-middle")
 _PARSED = (
     "tool_call_start",
     "tool_call_end",
@@ -36,16 +40,22 @@ def turn_marker_not_special(model: Model) -> Results:
     tokenizer, chat = model.tokenizer, model.chat
     found = {}
     for token in model.tokens:
-        denial = next((c for c in token.claims if c.kind == "added" and c.special is False), None)
-        if denial is None or not is_marker(token.text):
-            continue
         concept = concept_id(model, token.text)
-        stops = token.text in tokenizer.stop_texts or "eos" in token.roles
         if chat:
-            in_turns = token.text in chat.used and concept in (*_TURN_MARKERS, *_SPEAKERS)
+            in_turns = token.text in chat.used and (
+                concept in (*_TURN_MARKERS, *_SPEAKERS) or token.text in chat.positions
+            )
         else:
             in_turns = concept in _TURN_MARKERS
-        if in_turns or (stops and model.meanings[token.text].group != "tools and agents"):
+        if not (in_turns or token.text in tokenizer.stop_texts or "eos" in token.roles):
+            continue
+        # GGUF's token types are too unreliable to count.
+        denial = next((c for c in token.claims if c.kind != "piece" and c.special is False), None)
+        if (
+            denial
+            and is_marker(token.text)
+            and model.meanings[token.text].group not in _MAY_BE_PLAIN
+        ):
             found[token.text] = denial.origin
     if found:
         yield Fault(
@@ -107,7 +117,9 @@ def flags_change_matching(model: Model) -> Results:
     markers = [
         token
         for token in model.tokens
-        if model.meanings[token.text].category == "control" and is_marker(token.text)
+        if True in token.flags or len(token.claims) > 1
+        if (category := model.meanings[token.text].category) != "reserved"
+        if (token.special or category == "control") and is_marker(token.text)
     ]
     normalised = [token for token in markers if _has(token, "normalized")]
     if normalised and main is None:
@@ -120,14 +132,16 @@ def flags_change_matching(model: Model) -> Results:
             yield Fault(
                 "warning",
                 [token.text for token in found],
-                f"{flag} is true for {names([token.text for token in found])}, so "
-                f"{quoted(f'ok{found[0].text}')} is split into ordinary pieces: the marker "
-                "matches only after a space.",
+                partial(_only_after_space, flag),
                 f'Set "{flag}": false for each.',
                 origin_of(model, found[0]),
             )
     # A mask swallows the space before it by design.
-    stripping = [t for t in markers if (t.flags.lstrip or t.flags.rstrip) and "mask" not in t.roles]
+    stripping = [
+        t
+        for t in markers
+        if (_has(t, "lstrip") or _has(t, "rstrip")) and concept_id(model, t.text) != "mask"
+    ]
     if stripping:
         yield Fault(
             "note",
@@ -139,6 +153,13 @@ def flags_change_matching(model: Model) -> Results:
             "Keep the flags if the model was trained so, and see that other runtimes honour them.",
             origin_of(model, stripping[0]),
         )
+
+
+def _only_after_space(flag: str, texts: Sequence[str]) -> str:
+    return (
+        f"{flag} is true for {names(texts)}, so {quoted(f'ok{texts[0]}')} is split into ordinary "
+        "pieces: the marker matches only after a space."
+    )
 
 
 def _has(token: Token, flag: str) -> bool:
@@ -167,12 +188,11 @@ def double_bos(model: Model) -> Results:
     example = model.chat.examples.get("conversation") if model.chat else None
     if not (bos and model.chat and example and example.text.startswith(bos)):
         return
-    if main := tokenizer.file(Format.TOKENIZER):
-        adds = bos in (main.pipeline.leading_tokens or ())
-    elif stated := [f.pipeline.add_bos for f in tokenizer.files if f.pipeline.add_bos is not None]:
-        adds = stated[0]
-    else:
-        adds = False
+    main = tokenizer.file(Format.TOKENIZER)
+    stated = [f.pipeline.add_bos for f in tokenizer.files if f.pipeline.add_bos is not None]
+    # transformers 4 follows add_bos_token even where tokenizer.json says otherwise.
+    adds = any(stated[:1]) or bool(main and bos in (main.pipeline.leading_tokens or ()))
+    if not main and not stated:
         yield Unchecked("tokenizer.json, which holds the post-processor")
     if adds:
         yield Fault(

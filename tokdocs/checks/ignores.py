@@ -1,8 +1,9 @@
 """The author's `ignore` entries."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
-from tokdocs.checks.rule import CHECKS, Fault, Results, check
+from tokdocs.checks.rule import CHECKS, Cases, Fault, Results, check, names
+from tokdocs.claims import Origin
 from tokdocs.errors import InputError, suggestion
 from tokdocs.model import Model
 from tokdocs.spec import Ignore, Spec
@@ -41,21 +42,35 @@ def validate_ignores(spec: Spec) -> None:
         raise InputError(*problems)
 
 
-def told(fault: Fault, tokens: Sequence[str]) -> str:
-    """The fault's message about these of its tokens; empty if it does not hold for them alone."""
-    if isinstance(fault.message, str):
-        return fault.message if len(tokens) == len(fault.tokens) else ""
-    return fault.message(tokens) if tokens else ""
-
-
 def split(fault: Fault, ignore: Ignore) -> tuple[Fault | None, Fault | None]:
     """What is left of the fault, and the part that this ignore silences."""
-    named = set(ignore.tokens)
-    silenced = [text for text in fault.tokens if text in named]
-    rest = [text for text in fault.tokens if text not in named]
-    if named and not silenced:
+    named, message = set(ignore.tokens), fault.message
+    if named and named.isdisjoint(fault.tokens):
         return fault, None
-    if not named or not told(fault, rest):
+    if not named or isinstance(message, str):
         return None, fault
-    message = told(fault, silenced) or told(fault, fault.tokens)
-    return fault._replace(tokens=rest), fault._replace(tokens=silenced, message=message)
+
+    def part(silenced: bool) -> Fault | None:
+        if not isinstance(message, Cases):
+            tokens = [text for text in fault.tokens if (text in named) == silenced]
+            return fault._replace(tokens=tokens) if tokens else None
+        cases = [case for case in message.cases if named.isdisjoint(case.tokens) != silenced]
+        some = replace(message, cases=cases)
+        return fault._replace(tokens=some.tokens, message=some) if cases else None
+
+    return part(silenced=False), part(silenced=True)
+
+
+def unused(spec: Spec, ignore: Ignore, silenced: set[str] | None) -> Fault | None:
+    """The fault of an ignore that silenced nothing, or nothing about some of its tokens."""
+    idle = [text for text in ignore.tokens if text not in (silenced or ())]
+    if silenced is not None and not idle:
+        return None
+    return Fault(
+        "warning",
+        idle,
+        f"The ignore for {ignore.check} matches nothing"
+        f"{f' about {names(idle)}' if idle else ''}, and would hide that fault if it came back.",
+        "Delete it, or correct its tokens.",
+        Origin(spec.file.name, ("ignore", ignore.check)) if spec.file else None,
+    )

@@ -3,21 +3,35 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tokdocs.checks.roles import key_of, text_model_ids
-from tokdocs.checks.rule import Fault, Results, Severity, Unchecked, check, names, origin_of
-from tokdocs.claims import STANDARD_ROLES, Format, SizeClaim
+from tokdocs.checks.configs import has_every_id, key_of, text_model_ids, text_size, unused_roles
+from tokdocs.checks.rule import (
+    Case,
+    Cases,
+    Fault,
+    Results,
+    Severity,
+    Unchecked,
+    check,
+    concept_id,
+    names,
+    origin_of,
+)
+from tokdocs.claims import STANDARD_ROLES, Format, IdClaim, SizeClaim
 from tokdocs.model import Model
-from tokdocs.text import counted, listed, quoted
+from tokdocs.text import counted, is_marker, listed, quoted
+from tokdocs.tokenizer import Token
 
 _NEEDS_VOCABULARY = "the base vocabulary (tokenizer.json, vocab.json or tokenizer.model)"
 _MEDIA = ("image", "video", "audio and speech")
+_ALWAYS_LOOKED_UP = (*STANDARD_ROLES, "decoder_start", "forced_bos", "forced_eos", "eot", "eom")
 
 
 @check
 def id_gap(model: Model) -> Results:
     """Added IDs leave a gap.
 
-    Finds: Added tokens whose IDs do not follow on from the base vocabulary one by one.
+    Finds: Added tokens whose IDs do not follow on from the base vocabulary one by one, or
+    which tokenizer.json lists out of order.
 
     Why: Loaders take declared IDs only as an order, and number the tokens afresh. Every token
     after the gap gets a lower ID than the file says, and so another token's embedding.
@@ -41,6 +55,13 @@ def id_gap(model: Model) -> Results:
     ]
     if any(token.other_ids for token in beyond) or len({t.id for t in beyond}) < len(beyond):
         return  # the IDs contradict each other, which is the finding
+    main = tokenizer.file(Format.TOKENIZER)
+    if main:
+        position = {claim.text: at for at, claim in enumerate(main.tokens)}
+        beyond.sort(key=lambda token: position.get(token.text, len(position)))
+    elif beyond and beyond[0].id != vocabulary.end and _has_unnumbered(model):
+        yield Unchecked("tokenizer.json")  # its class may number those first, as T5's does
+        return
     by_author = {file.name for file in tokenizer.files if file.format is Format.SPEC}
     moved = {
         token.text: (token.id, loaded)
@@ -52,12 +73,21 @@ def id_gap(model: Model) -> Results:
         cases = (
             f"{quoted(t)} is declared as {moved[t][0]} but loads as {moved[t][1]}" for t in texts
         )
-        return f"The added IDs have a gap, which loaders close: {listed(cases, 3)}."
+        return f"Loaders number added tokens in order and close any gap: {listed(cases, 3)}."
 
     if moved:
         first = tokenizer.by_text[next(iter(moved))]
-        fix = f"Add placeholder tokens for the missing IDs, from {moved[first.text][1]} on."
+        start = moved[first.text][1]
+        fix = (
+            "Sort added_tokens by ID."
+            if start in tokenizer.by_id
+            else f"Add placeholder tokens for the missing IDs, from {start} on."
+        )
         yield Fault("warning", list(moved), message, fix, origin_of(model, first))
+
+
+def _has_unnumbered(model: Model) -> bool:
+    return any(token.id is None and token.loaded and token.claims for token in model.tokens)
 
 
 @check
@@ -65,7 +95,8 @@ def missing_from_tokenizer_json(model: Model) -> Results:
     """Another file declares a token that tokenizer.json lacks.
 
     Finds: A token in a config, map or added_tokens.json that is neither an added token nor a
-    vocabulary entry of tokenizer.json.
+    vocabulary entry of tokenizer.json. In a byte-level vocabulary a marker must be an added
+    token, since text is cut at punctuation before entries are looked up.
 
     Why: transformers adds it while loading, but runtimes that read tokenizer.json alone split
     it into ordinary pieces.
@@ -86,22 +117,28 @@ def missing_from_tokenizer_json(model: Model) -> Results:
         return
     taken = {claim.id for claim in main.tokens}
     own = {file.name for file in tokenizer.files if file.format in (Format.TOKENIZER, Format.SPEC)}
+    vocabulary = main.vocabulary
+
+    def is_split(token: Token) -> bool:
+        if vocabulary.id_of(token.text) is not None:
+            return vocabulary.spelling == "byte-level" and is_marker(token.text)
+        # Under an ID that is taken it is a conflict, which id-conflict reports.
+        return token.id is None or not (token.id in taken or vocabulary.text_of(token.id))
+
     missing = [
         token
         for token in tokenizer.tokens
-        if any(claim.kind != "piece" for claim in token.claims)
-        and not any(claim.origin.file in own for claim in token.claims)
-        and main.vocabulary.id_of(token.text) is None
-        # Under an ID that is taken it is a conflict, which id-conflict reports.
-        and (token.id is None or not (token.id in taken or main.vocabulary.text_of(token.id)))
+        if not any(claim.origin.file in own for claim in token.claims)
+        and any(claim.kind != "piece" for claim in token.claims)
+        and is_split(token)
     ]
     if missing:
         yield Fault(
             "warning",
             [token.text for token in missing],
             lambda texts: (
-                f"{main.name} lacks {names(texts)}. Runtimes that read only that file "
-                "split such a token into ordinary pieces."
+                f"The added tokens of {main.name} lack {names(texts)}. Runtimes that read "
+                "only that file split such a token into ordinary pieces."
             ),
             f"Load and save the tokenizer, so that {main.name} has them too.",
             origin_of(model, missing[0]),
@@ -127,38 +164,58 @@ def id_out_of_range(model: Model) -> Results:
 
     Fix: Call `resize_token_embeddings` and save the model, or correct the ID.
     """
-    tokenizer, size = model.tokenizer, model.tokenizer.embedding_size
+    tokenizer, size = model.tokenizer, text_size(model.tokenizer)
     if size is None:
         yield Unchecked("config.json with vocab_size")
     else:
         yield from _tokens_past(model, size)
-    complete = tokenizer.file(Format.TOKENIZER) or tokenizer.file(Format.GGUF)
-    seen = set()
+    found: dict[Severity, dict[tuple[str, int], tuple[IdClaim, Case]]] = {}
     for claim in text_model_ids(tokenizer):
-        standard = claim.role in STANDARD_ROLES or claim.role == "decoder_start"
         for number in claim.ids:
-            if tokenizer.pointed_at.get(number) is not None or (claim.role, number) in seen:
-                continue
-            if number < 0:
-                limit = "no ID is negative" if standard else None
-            elif size and number >= size.size:
-                limit = f"the model has only {size.size:,} embeddings"
-            elif complete and tokenizer.vocab_size:
-                limit = f"none of the {tokenizer.vocab_size:,} tokens has that ID"
-            else:
-                limit = None
-            if limit:
-                seen.add((claim.role, number))
+            if tokenizer.pointed_at.get(number) is None and (
+                verdict := _outside(model, claim.role, number, size)
+            ):
+                severity, limit = verdict
                 token = tokenizer.by_text.get(tokenizer.role_text(claim.role) or "")
-                yield Fault(
-                    "error" if standard and number >= 0 else "warning",
-                    [token.text] if token else [],
-                    f"{key_of(claim)} is {number}, but {limit}. Using it fails or does nothing.",
-                    f"Set it to {token.id}, the ID of {quoted(token.text)}."
-                    if token and token.id is not None
-                    else "Set it to the ID of an existing token, or to null.",
-                    claim.origin,
-                )
+                told = f"{key_of(claim)} is {number}, but {limit}"
+                if token and token.id is not None:
+                    told += f" ({quoted(token.text)} is {token.id})"
+                case = Case((token.text,) if token else (), told)
+                found.setdefault(severity, {}).setdefault((claim.role, number), (claim, case))
+    for severity, keys in found.items():
+        claims, cases = zip(*keys.values(), strict=True)
+        yield Cases(cases, "Using such an ID fails or does nothing.").fault(
+            severity, "Write the ID of the token that the key is named after.", claims[0].origin
+        )
+
+
+def _outside(
+    model: Model, role: str, number: int, size: SizeClaim | None
+) -> tuple[Severity, str] | None:
+    """How bad it is that no token has this ID, and the limit that it breaks."""
+    tokenizer = model.tokenizer
+    if number < 0:  # -200 and the like stand for media by convention
+        return ("warning", "no ID is negative") if role in _ALWAYS_LOOKED_UP else None
+    is_dummy = role == "bos" and role in tokenizer.roles and not tokenizer.role_text(role)
+    certain = role in _ALWAYS_LOOKED_UP and not is_dummy
+    if size and number >= size.size:
+        limit = f"the model has only {size.size:,} embeddings"
+    elif has_every_id(tokenizer):
+        limit = f"none of the {tokenizer.vocab_size:,} tokens has that ID"
+        # A spare embedding with no text can serve the model alone, to start its decoder.
+        certain = certain and not (size and role != "eos" and not tokenizer.role_text(role))
+    else:
+        return None
+    return "error" if certain else "warning", limit
+
+
+def _is_never_looked_up(model: Model, token: Token) -> bool:
+    """A media placeholder is replaced by the medium's own embeddings."""
+    if not set(token.roles).isdisjoint(("image", "video", "audio", *unused_roles(model.tokenizer))):
+        return True
+    concept = concept_id(model, token.text) or ""
+    is_media = model.meanings[token.text].group in _MEDIA
+    return is_media and (concept.endswith("_placeholder") or token.text not in model.pairings)
 
 
 def _tokens_past(model: Model, claim: SizeClaim) -> Results:
@@ -166,10 +223,11 @@ def _tokens_past(model: Model, claim: SizeClaim) -> Results:
     past: dict[Severity, list[str]] = {}
     for token in model.tokens:
         if token.id is not None and token.id >= size:
-            meaning = model.meanings[token.text]
-            is_media = meaning.group in _MEDIA and token.text not in model.pairings
-            past.setdefault("warning" if is_media else "error", []).append(token.text)
-    end = max([0, *(t.id + 1 for t in model.tokens if t.id is not None)])
+            severity: Severity = "warning" if _is_never_looked_up(model, token) else "error"
+            past.setdefault(severity, []).append(token.text)
+    if "error" in past:  # one resize mends them all
+        past = {"error": past["error"] + past.get("warning", [])}
+    end = next((t.id + 1 for t in reversed(model.tokens) if t.id is not None), 0)
     vocabulary = model.tokenizer.vocabulary
     fix = f"Resize the embeddings to {max(end, vocabulary.end if vocabulary else 0):,} or more."
     if vocabulary and vocabulary.end > size and "error" not in past:

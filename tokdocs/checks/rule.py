@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from tokdocs.claims import Origin
+from tokdocs.claims import FileClaims, Format, Origin
 from tokdocs.model import Model
-from tokdocs.text import listed, quoted
+from tokdocs.text import counted, listed, quoted
 from tokdocs.tokenizer import Token
 
 Severity = Literal["error", "warning", "note"]
@@ -25,9 +25,45 @@ class Fault(NamedTuple):
     severity: Severity
     tokens: Sequence[str]
     message: str | Callable[[Sequence[str]], str]
-    """The damage, or a function that tells it of some of the tokens (empty if it cannot)."""
+    """The damage, or a function that tells it of any of the tokens."""
     fix: str
     origin: Origin | None = None
+    template_line: int | None = None
+    """The line within the chat template's source."""
+
+    @property
+    def told(self) -> str:
+        """The message as text."""
+        return self.message if isinstance(self.message, str) else self.message(self.tokens)
+
+
+class Case(NamedTuple):
+    """One instance of a fault that is about several tokens at once, such as a pair."""
+
+    tokens: tuple[str, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Cases:
+    """The message of a fault that has several instances. An ignore takes them out one by one."""
+
+    cases: Sequence[Case]
+    damage: str
+
+    @property
+    def tokens(self) -> list[str]:
+        """Every token involved, once."""
+        return list(dict.fromkeys(text for case in self.cases for text in case.tokens))
+
+    def __call__(self, _tokens: Sequence[str]) -> str:
+        rest = len(self.cases) - 3
+        more = f", and {counted(rest, 'more such case')}" if rest > 0 else ""
+        return f"{'; '.join(case.text for case in self.cases[:3])}{more}. {self.damage}"
+
+    def fault(self, severity: Severity, fix: str, origin: Origin | None) -> Fault:
+        """The one fault that these cases make."""
+        return Fault(severity, self.tokens, self, fix, origin)
 
 
 class Unchecked(NamedTuple):
@@ -81,9 +117,22 @@ def concept_id(model: Model, text: str) -> str | None:
     return meaning.concept.id if meaning and meaning.concept else None
 
 
+def is_only_a_role(token: Token) -> bool:
+    """Whether nothing but a role names the token."""
+    return token.id is None and not token.claims
+
+
 def origin_of(model: Model, token: Token) -> Origin | None:
     """Where the token is first declared."""
     if token.claims:
         return token.claims[0].origin
-    roles = (claim for file in model.tokenizer.files for claim in file.roles)
-    return next((claim.origin for claim in roles if claim.text == token.text), None)
+    files = model.tokenizer.files
+    roles = (claim.origin for file in files for claim in file.roles if claim.text == token.text)
+    entries = (entry_origin(file, token.text) for file in files if file.vocabulary)
+    return next(roles, None) or next(entries, None)
+
+
+def entry_origin(file: FileClaims, text: str) -> Origin:
+    """Where an entry of the file's base vocabulary stands."""
+    inside = ("model", "vocab") if file.format is Format.TOKENIZER else ()
+    return Origin(file.name, (*inside, text))

@@ -1,34 +1,43 @@
 """Checks on how generation ends."""
 
-from collections.abc import Sequence
-
+from tokdocs.chat.positions import directly_after_answer
+from tokdocs.checks.configs import text_size
 from tokdocs.checks.rule import Fault, Results, Unchecked, check, concept_id, names
 from tokdocs.claims import Format
-from tokdocs.model import Chat, Model
+from tokdocs.model import Model
 from tokdocs.text import listed, quoted
 from tokdocs.tokenizer import Token
+
+NEEDS_TEMPLATE = "a chat template (chat_template.jinja or tokenizer_config.json)"
+_OPENING = ("turn_start", "header_start", "header_end", "assistant_role", "bos")
 
 
 def unstopped_ending(model: Model) -> Token | None:
     """The token that ends an assistant turn, if the stop IDs are known and lack it."""
+    stop, ending = model.tokenizer.stop, _ending(model)
+    if stop is None or not ending or ending[0].id is None:
+        return None
+    return None if any(token.id in stop.ids for token in ending) else ending[0]
+
+
+def _ending(model: Model) -> list[Token]:
+    """The tokens of which any would stop a reply, the likeliest first."""
     tokenizer, chat = model.tokenizer, model.chat
-    if chat is None or tokenizer.stop is None:
-        return None
-    ending = [tokenizer.by_text[text] for text in _ending(chat)]
-    if not ending or ending[0].id is None or any(t.id in tokenizer.stop.ids for t in ending):
-        return None
-    # With channels, history is stored under one end marker and generation ends on another.
-    has_channels = any(concept_id(model, text) == "message" for text in chat.used)
-    for text in tokenizer.stop_texts:
-        if concept_id(model, text) == "turn_end" and has_channels and text != ending[0].text:
-            return None
-    return ending[0]
-
-
-def _ending(chat: Chat) -> Sequence[str]:
-    """What follows every reply; with no closing marker, the next speaker's own."""
-    both = [a for a, b in zip(chat.after_reply, chat.between_turns, strict=False) if a == b]
-    return both or chat.after_reply or chat.between_turns[:1]
+    if chat is None or "conversation" not in chat.examples:
+        return []
+    # Some templates always write the next prompt, whose markers end nothing.
+    closing = [text for text in chat.after_reply if concept_id(model, text) not in _OPENING]
+    texts = [text for text in closing if text in chat.between_turns] or closing
+    eos = tokenizer.role_text("eos")
+    if texts and any(concept_id(model, text) == "channel" for text in chat.used):
+        # With channels, history is stored under one end marker and generation ends on another.
+        ends = [t.text for t in model.tokens if concept_id(model, t.text) == "turn_end"]
+        texts = [text for text in ends if text not in chat.between_turns] + texts
+    elif not texts:  # nothing closes a reply, so the next speaker's marker has to stop it
+        following = directly_after_answer(chat.examples["conversation"].text)
+        texts = [text for text in chat.between_turns[:1] if following.startswith(text)]
+    texts.sort(key=lambda text: (text != eos, concept_id(model, text) != "turn_end"))
+    return [tokenizer.by_text[text] for text in texts]
 
 
 @check
@@ -36,8 +45,9 @@ def generation_never_stops(model: Model) -> Results:
     """The token that ends a reply is not a stop token.
 
     Finds: A chat template that ends each assistant turn with a token whose ID is not in
-    `eos_token_id`. It is an error when generation_config.json holds that list, and a warning
-    when the list comes from elsewhere or a stop token follows the last turn.
+    `eos_token_id`. It is an error when that token is the tokenizer's own eos and
+    generation_config.json holds the list. Otherwise it is a warning, since a base model often
+    carries the template of its chat version.
 
     Why: The model finishes its answer and the server keeps sampling, so replies run on into
     invented turns until they reach the length limit.
@@ -54,17 +64,20 @@ def generation_never_stops(model: Model) -> Results:
     """
     tokenizer, chat, stop = model.tokenizer, model.chat, model.tokenizer.stop
     if chat is None:
-        yield Unchecked("a chat template (chat_template.jinja or tokenizer_config.json)")
+        yield Unchecked(NEEDS_TEMPLATE)
     elif stop is None:
         yield Unchecked("generation_config.json with eos_token_id")
     elif (token := unstopped_ending(model)) is not None:
+        size, is_eos = text_size(tokenizer), "eos" in token.roles
+        if is_eos and size and min(stop.ids) >= size.size:
+            return  # id-out-of-range reports the same key, with the same fix
         stops = listed(
             f"{n} ({quoted(text)})" if (text := tokenizer.pointed_at.get(n)) is not None else str(n)
             for n in stop.ids
         )
         generation = tokenizer.file(Format.GENERATION_CONFIG)
-        in_gguf = str(stop.origin.path[0]).startswith("tokenizer.ggml.")
-        certain = generation is not None and tokenizer.stop_texts.isdisjoint(chat.after_reply)
+        in_gguf = any(str(key).startswith("tokenizer.ggml.") for key in stop.origin.path)
+        certain = generation is not None and is_eos
         yield Fault(
             "error" if certain else "warning",
             [token.text],
@@ -76,8 +89,8 @@ def generation_never_stops(model: Model) -> Results:
             else f"Set eos_token_id to {[*stop.ids, token.id]} in generation_config.json.",
             stop.origin,
         )
-    elif not _ending(chat) or tokenizer.by_text[_ending(chat)[0]].id is None:
-        yield Unchecked("tokenizer.json, for the ID of the token that ends a reply")
+    elif "conversation" in chat.examples and all(t.id is None for t in _ending(model)):
+        yield Unchecked("a template that ends replies with a token, and tokenizer.json for its ID")
 
 
 @check
@@ -97,13 +110,14 @@ def eos_not_in_template(model: Model) -> Results:
     Fix: Set `eos_token` to the token that ends a turn, or tell the trainer which one does.
     """
     chat, eos = model.chat, model.tokenizer.role_text("eos")
-    if chat and eos and chat.after_reply and eos not in chat.used:
+    closing = [t.text for t in _ending(model) if chat and t.text in chat.after_reply]
+    if chat and eos and closing and eos not in chat.used:
         yield Fault(
             "note",
-            [eos, chat.after_reply[0]],
-            f"eos is {quoted(eos)}, but turns end with {quoted(chat.after_reply[0])}. Training "
+            [eos, closing[0]],
+            f"eos is {quoted(eos)}, but turns end with {quoted(closing[0])}. Training "
             "code that looks for eos will not find the end of a reply.",
-            f"When fine-tuning, use {quoted(chat.after_reply[0])} as the end token.",
+            f"When fine-tuning, use {quoted(closing[0])} as the end token.",
             model.tokenizer.roles["eos"].origin,
         )
 
@@ -125,7 +139,10 @@ def pad_is_stop_token(model: Model) -> Results:
     labels by the attention mask.
     """
     tokenizer = model.tokenizer
-    pad = tokenizer.role_text("pad")
+    pad, by_id = tokenizer.role_text("pad"), tokenizer.ids.get("pad")
+    origin = tokenizer.roles["pad"].origin if pad else None
+    if not pad and by_id:
+        pad, origin = tokenizer.pointed_at.get(by_id.ids[0]), by_id.origin
     if pad and (pad == tokenizer.role_text("eos") or pad in tokenizer.stop_texts):
         yield Fault(
             "note",
@@ -133,5 +150,5 @@ def pad_is_stop_token(model: Model) -> Results:
             f"{names([pad])} both pads and stops. Masking labels by the padding ID hides it "
             "wherever it ends a text.",
             "Fine-tune with a separate pad token, or mask by the attention mask.",
-            tokenizer.roles["pad"].origin,
+            origin,
         )

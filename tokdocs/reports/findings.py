@@ -35,13 +35,16 @@ def findings_text(reports: Reports) -> str:
             f"{name}: {tally(list(report.findings)) if report.findings else 'no findings'}"
         )
         for finding in report.findings:
-            place = shown_path(finding.path) if finding.path else ""
+            place = shown_path(finding.path) if finding.path else finding.file or ""
             place += f":{finding.line}" if finding.line else ""
             lines += ["", f"  {finding.severity} [{finding.rule}] {place}"]
             lines += [f"    {finding.message}", f"    Fix: {finding.fix}"]
         if report.ignored or report.unchecked:
             lines.append("")
-        lines += (f"  Ignored [{finding.rule}]: {finding.reason}" for finding in report.ignored)
+        lines += (
+            f"  Ignored [{finding.rule}]: {' '.join((finding.reason or '').split())}"
+            for finding in report.ignored
+        )
         lines += (
             f"  Not checked: {', '.join(rules)}. Needs {needs}."
             for needs, rules in report.unchecked.items()

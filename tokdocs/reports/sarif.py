@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from tokdocs.checks import CHECKS, Finding
 from tokdocs.reports.findings import Relative, Reports
+from tokdocs.text import printable
 
 
 def findings_sarif(reports: Reports, relative: Relative) -> str:
@@ -26,12 +27,26 @@ def findings_sarif(reports: Reports, relative: Relative) -> str:
         for finding in (*report.findings, *report.ignored)
     ]
     driver = {"name": "tokdocs", "version": version("tokdocs"), "rules": rules}
+    unchecked = [
+        {
+            "level": "note",
+            "message": _message(f"{name}: not checked: {', '.join(rules)}. Needs {needs}."),
+        }
+        for name, report in reports.items()
+        for needs, rules in report.unchecked.items()
+    ]
+    invocation = {"executionSuccessful": True, "toolExecutionNotifications": unchecked}
     log = {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
-        "runs": [{"tool": {"driver": driver}, "results": results}],
+        "runs": [{"tool": {"driver": driver}, "invocations": [invocation], "results": results}],
     }
-    return json.dumps(log, indent=2) + "\n"
+    return json.dumps(log, indent=2).replace("\x7f", "\\u007f") + "\n"
+
+
+def _message(text: str) -> dict[str, str]:
+    """SARIF reads [text](target) as a link."""
+    return {"text": printable(text).replace("](", "\\](")}
 
 
 def _result(finding: Finding, relative: Relative) -> dict[str, object]:
@@ -41,14 +56,13 @@ def _result(finding: Finding, relative: Relative) -> dict[str, object]:
     }
     if finding.line:
         place["region"] = {"startLine": finding.line}
-    identity = ascii((finding.rule, finding.model, finding.tokens or finding.key))
+    identity = ascii((finding.rule, finding.model, finding.file, finding.tokens or finding.key))
     text = f"{finding.model}: {finding.message} Fix: {finding.fix}"
     result: dict[str, object] = {
         "ruleId": finding.rule,
         "ruleIndex": list(CHECKS).index(finding.rule),
         "level": finding.severity,
-        # SARIF reads [text](target) as a link.
-        "message": {"text": text.replace("](", "\\](")},
+        "message": _message(text),
         "locations": [{"physicalLocation": place}],
         "partialFingerprints": {"tokdocs/v1": hashlib.sha256(identity.encode()).hexdigest()[:32]},
         "properties": {"model": finding.model, "tokens": finding.tokens},

@@ -1,0 +1,53 @@
+"""Which IDs and sizes in the model's configs are about this tokenizer."""
+
+from collections.abc import Iterator
+
+from tokdocs.claims import Format, IdClaim, SizeClaim
+from tokdocs.tokenizer import Tokenizer
+
+
+def text_size(tokenizer: Tokenizer) -> SizeClaim | None:
+    """The rows of the embedding table that this tokenizer's IDs index."""
+    size = tokenizer.embedding_size
+    if size is None or not size.scope:
+        return size
+    # A music or speech model has a `decoder` of codes beside its text encoder.
+    sizes = (claim for file in tokenizer.files for claim in file.sizes)
+    encoder = next((claim for claim in sizes if claim.scope == "text_encoder"), size)
+    return max(size, encoder, key=lambda claim: claim.size)
+
+
+def text_model_ids(tokenizer: Tokenizer) -> Iterator[IdClaim]:
+    """Every file's `*_token_id`, less those of sub-models with another vocabulary."""
+    size = text_size(tokenizer)
+    only = size.scope if size and size is not tokenizer.embedding_size else None
+    unused = unused_roles(tokenizer)
+    for file in tokenizer.files:
+        for claim in file.ids:
+            own = claim.scope == only if only else claim.scope not in tokenizer.foreign_scopes
+            if own and claim.role not in unused:
+                yield claim
+
+
+def unused_roles(tokenizer: Tokenizer) -> tuple[str, ...]:
+    """A CTC model neither starts nor stops, so its bos and eos are leftover defaults."""
+    return ("bos", "eos") if is_ctc(tokenizer) else ()
+
+
+def is_ctc(tokenizer: Tokenizer) -> bool:
+    """Whether the tokenizer spells out a speech recogniser's output letter by letter."""
+    classes = (file.pipeline.tokenizer_class or "" for file in tokenizer.files)
+    return "word_delimiter" in tokenizer.roles or any("CTC" in name for name in classes)
+
+
+def has_every_id(tokenizer: Tokenizer) -> bool:
+    """Whether one file holds the base vocabulary and the added tokens."""
+    return any(
+        file.vocabulary and file.format in (Format.TOKENIZER, Format.GGUF)
+        for file in tokenizer.files
+    )
+
+
+def key_of(claim: IdClaim) -> str:
+    """The claim's key and file, for a sentence."""
+    return f"{'.'.join(map(str, claim.origin.path))} in {claim.origin.file}"
