@@ -1,0 +1,8 @@
+- id: tokdocs-check
+  name: tokdocs check
+  description: Looks for faults in tokenizer files.
+  entry: tokdocs check
+  language: python
+  # A fault often lies between files, so whole models are read and not only what changed.
+  pass_filenames: false
+  files: '\.(json|jinja|txt|ya?ml|gguf|tiktoken|model(\.v\d+)?)$'

@@ -1,0 +1,76 @@
+"""Every check has a page, a case that fires and a near case that stays quiet."""
+
+import pytest
+
+from tests.checks.healthy import GENERATED, of_rule
+from tokdocs.checks import CHECKS
+from tokdocs.checks.rule import check
+
+# The edit that mends each check's own example.
+MENDED = {
+    "byte-alphabet-collision": ("ByteLevel", "Fuse"),
+    "double-bos": ("true", "false"),
+    "duplicate-entry": ("5}", "6}"),
+    "eos-not-in-template": ('"<eos>"', '"<end_of_turn>"'),
+    "flags-change-matching": ('"normalized": true', '"normalized": false'),
+    "generation-never-stops": ('_id": 1', '_id": [1, 2]'),
+    "id-conflict": ('"8"', '"7"'),
+    "id-gap": ("9", "4"),
+    "id-names-wrong-token": ('_id": 11', '_id": 10'),
+    "id-out-of-range": ('size": 100', 'size": 101'),
+    "missing-from-tokenizer-json": ("[],", '[{"id": 1, "content": "<|tool|>"}],'),
+    "near-duplicate": ("<|im_end>", "<|im_start|>"),
+    "odd-closer": ("</|pron|>", "<|/pron|>"),
+    "ordinary-text-is-special": (', ".", ","', ""),
+    "pad-is-stop-token": ('pad_token": "</s>"', 'pad_token": "<pad>"'),
+    "parsed-marker-is-special": ("think", "speech"),
+    "role-conflict": ("endoftext", "im_end"),
+    "role-without-token": ("ned", "end"),
+    "stored-padding-or-truncation": ('{"max_length": 512}', "null"),
+    "template-fails": ('}}"', '}}{% endfor %}"'),
+    "template-marker-not-a-token": ("<|im_end>", "<|im_end|>"),
+    "templates-differ": ("{{ m.role }}: ", ""),
+    "turn-marker-not-special": ("false", "true"),
+    "two-sequence-sets": ("<|unk|>", "<|mask|>"),
+    "unpaired-marker": ("9}", '9, "<|box_end|>": 10}'),
+    "unused-ignore": ("7}", '7, "<|im_end>": 8}'),
+}
+
+
+def test_names_are_stable_and_each_has_a_quiet_case():
+    assert sorted(CHECKS) == sorted(MENDED)
+
+
+@pytest.mark.parametrize("name", CHECKS)
+def test_the_page_is_complete(name):
+    page = CHECKS[name]
+    assert page.title and page.example
+    assert all(text.endswith(".") for text in (page.finds, page.why, page.fix))
+
+
+def test_a_check_without_a_page_is_refused():
+    def undocumented(_model):
+        """Only a title."""
+
+    with pytest.raises(ValueError, match="undocumented needs a docstring"):
+        check(undocumented)
+
+
+@pytest.mark.parametrize("name", CHECKS)
+def test_the_example_fires_once_and_says_where(name, check_files):
+    (finding,) = of_rule(check_files(CHECKS[name].example), name)
+    assert finding.model == "model"
+    assert finding.message.endswith(".") and finding.fix.endswith(".")
+    assert 1 <= finding.line <= len(CHECKS[name].example[finding.file].splitlines())
+
+
+@pytest.mark.parametrize("name", CHECKS)
+def test_the_mended_example_is_quiet(name, check_files):
+    files = {file: text.replace(*MENDED[name]) for file, text in CHECKS[name].example.items()}
+    assert not of_rule(check_files(files), name)
+
+
+@pytest.mark.parametrize("name", GENERATED)
+def test_a_healthy_model_has_no_finding_and_nothing_unchecked(name, check_files):
+    report = check_files(GENERATED[name])
+    assert (report.findings, report.unchecked) == ((), {})
