@@ -1,17 +1,24 @@
 """The project as it was at a git revision."""
 
-from collections.abc import Sequence
+import logging
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tokdocs.errors import InputError, bad_input, shown_path
 from tokdocs.meaning.lexicon import load_lexicon
 from tokdocs.project import ModelCache, Project, load_models
 from tokdocs.settings import Settings
 from tokdocs.sources.discover import Discovery, discover, source_specs
-from tokdocs.sources.files import SPEC_NAMES
-from tokdocs.sources.git import Revision
+from tokdocs.sources.files import SPEC_NAMES, model_files
+from tokdocs.sources.git import Commit
+from tokdocs.sources.revision import Revision
 from tokdocs.spec import Spec
+
+log = logging.getLogger("tokdocs")
 
 
 def load_base(
@@ -21,26 +28,81 @@ def load_base(
 
     A model that was broken there is left out, since mending it must not fail.
     """
-    with TemporaryDirectory(prefix="tokdocs-") as scratch:
-        revision = Revision.find(settings.root, ref, Path(scratch).resolve())
-        if sources:
-            found = source_specs(
-                source if source.startswith("hf:") else str(revision.copy(Path(source).absolute()))
-                for source in sources
-            )
-        else:
-            specs_dir = revision.copy(settings.specs_dir)
-            skip = [revision.mirror(path) for path in settings.skip]
-            found = discover(specs_dir, skip) if specs_dir.is_dir() else Discovery()
-        found.specs = [_within(revision, spec) for spec in found.specs]
+    sources = sources or settings.sources
+    local = {s: Path(s).absolute() for s in sources if not s.startswith("hf:")}
+    first = next(iter(local.values()), settings.root) if sources else settings.specs_dir
+    commit = Commit.find(_home(settings.root, first), ref)
+    with (
+        TemporaryDirectory(prefix="tokdocs-") as scratch,
+        closing(Revision(commit, Path(scratch).resolve(), settings.skip)) as revision,
+        _unlogged(Path(scratch).name),
+    ):
+        try:
+            if sources:
+                copies = {source: revision.copy_source(path) for source, path in local.items()}
+                present = (s for s in sources if s not in copies or copies[s].exists())
+                found = source_specs(str(copies.get(source, source)) for source in present)
+            else:
+                specs_dir = revision.copy_source(settings.specs_dir)
+                skip = [revision.mirror(path) for path in settings.skip]
+                found = discover(specs_dir, skip) if specs_dir.is_dir() else Discovery()
+        except OSError as error:
+            cause = f"its files cannot be copied to a temporary folder: {error.strerror}."
+            raise bad_input(ref, cause) from error
+        found.specs = [_as_in_work_tree(revision, spec) for spec in found.specs]
+        _require_content(revision, found.specs)
         project = load_models(found, load_lexicon(settings.lexicon), cache, lenient=True)
-    broken = (Path(problem.where) for problem in found.problems)
-    names = {file.parent.name if file.name in SPEC_NAMES else file.stem for file in broken}
-    return replace(project, unreadable=project.unreadable | names)
+    broken = {name for problem in found.problems for name in _names(Path(problem.where))}
+    return replace(project, unreadable=project.unreadable | (broken - project.models.keys()))
 
 
-def _within(revision: Revision, spec: Spec) -> Spec:
-    """An absolute `path` leads into the work tree, where the new files are."""
-    if spec.path and not spec.path.is_relative_to(revision.scratch):
+def _home(root: Path, specs: Path) -> Path:
+    """A folder of the repository to read: the project's, unless the specs lie outside it."""
+    real = Path(os.path.realpath(specs))
+    if real.is_relative_to(root.resolve()) and any((f / ".git").exists() for f in _upward(root)):
+        return root
+    return next(folder for folder in _upward(real) if folder.is_dir())
+
+
+def _upward(path: Path) -> tuple[Path, ...]:
+    return path, *path.parents
+
+
+@contextmanager
+def _unlogged(scratch_name: str) -> Iterator[None]:
+    """Remarks on the copied files repeat those on the work tree, under paths that mean nothing."""
+
+    def is_news(record: logging.LogRecord) -> bool:
+        return scratch_name not in record.getMessage()
+
+    log.addFilter(is_news)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_news)
+
+
+def _as_in_work_tree(revision: Revision, spec: Spec) -> Spec:
+    if spec.path is None:
+        return spec
+    if not spec.path.is_relative_to(revision.scratch):
+        # An absolute `path` leads into the work tree, where the new files are.
         return replace(spec, path=revision.mirror(spec.path))
+    if "/" in spec.name:  # namesakes among sources go by their path from the working folder
+        parts = Path(shown_path(revision.original(spec.path))).parts
+        return replace(spec, name="/".join(parts[-3:]).lstrip("/"))
     return spec
+
+
+def _require_content(revision: Revision, specs: Sequence[Spec]) -> None:
+    """A file that was not fetched is no broken model: passing over it would hide its changes."""
+    if revision.missing:
+        files = (file for s in specs if s.path for file in model_files(s.path, s.exclude))
+        needed = dict.fromkeys(Path(os.path.realpath(file.path)) for file in files)
+        if problems := [revision.missing[path] for path in needed if path in revision.missing]:
+            raise InputError(*problems)
+
+
+def _names(where: Path) -> tuple[str, ...]:
+    """What the model may be called, of which this file or folder has a problem."""
+    return (where.parent.name,) if where.name in SPEC_NAMES else (where.name, where.stem)

@@ -1,5 +1,6 @@
 """What a comparison of two revisions yields."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -45,6 +46,9 @@ class Incomparable(NamedTuple):
 
     message: str
     model: str = ""
+
+
+Found = Iterator[Change | Incomparable]
 
 
 @dataclass

@@ -1,163 +1,116 @@
-"""Tokens added, removed, renamed and moved."""
+"""Tokens added, removed, renamed and moved: each step gets a cause, and each cause a row."""
 
-from bisect import bisect
 from collections.abc import Iterator, Sequence
+from enum import Enum
 
-from tokdocs.changes.change import Change, Incomparable, Slot, Step
-from tokdocs.changes.sight import Sight
+from tokdocs.changes.change import Change, Found, Incomparable, Slot, Step
+from tokdocs.changes.pairing import Pairing, is_free
 from tokdocs.model import Model
 from tokdocs.text import counted, listed, quoted
 
 _MOST_SHIFTS = 4
+_SMALLEST_SHIFT = 3
+_BY_NAME = "Only a fine-tune that uses a reserved slot is affected."
 
 
-def token_changes(old: Model, new: Model) -> Iterator[Change | Incomparable]:
+class _Cause(Enum):
+    """A row's kind, whether it breaks, and why. In the order of the rows."""
+
+    REMOVED = "removed", True, "Prompts that use a removed token are split into ordinary pieces."
+    REPLACED = "renamed", True, "Prompts with the old spelling no longer give this token."
+    MOVED = "moved", True, "A checkpoint trained with the old IDs reads the wrong embeddings."
+    CLASHING = "added", True, "Another token has the same ID, and loaders keep only one there."
+    TAKEN = "renamed", False, "Such a slot was free. Older checkpoints are not trained on it."
+    ADDED = (
+        "added",
+        False,
+        "Adding breaks nothing. Older checkpoints are not trained on new tokens.",
+    )
+    RENUMBERED = "renumbered", False, f"The slots stay free. {_BY_NAME}"
+    FREE_MOVED = "moved", False, _BY_NAME
+    FREE_REMOVED = "removed", False, _BY_NAME
+
+
+def token_changes(old: Model, new: Model, pairing: Pairing) -> Found:
     """One change for each cause."""
-    before, after = _slots(old, new), _slots(new, old)
-    gone = {text: slot for text, slot in before.items() if text not in after}
-    come = {text: slot for text, slot in after.items() if text not in before}
-    both = [Step(slot, after[text]) for text, slot in before.items() if text in after]
-    numbered = [(a, b) for a, b in both if a and b and a.id is not None and b.id is not None]
-    if one_sided := [a.text for a, b in both if a and b and (a.id is None) != (b.id is None)]:
-        yield Incomparable(f"Only one side gives an ID for {counted(len(one_sided), 'token')}.")
-    for slots, own, other, side in ((gone, old, new, "old"), (come, new, old, "new")):
-        sight = Sight(other.tokenizer)
-        hidden = [text for text in slots if not sight.would_show(own.tokenizer.by_text[text])]
-        for text in hidden:
-            del slots[text]
-        if hidden:
-            yield Incomparable(
-                f"Only the {side} files can tell of {counted(len(hidden), 'token')}: "
-                f"{listed(map(quoted, hidden), 3)}."
-            )
+    by_cause: dict[_Cause, list[Step]] = {cause: [] for cause in _Cause}
+    unmoved = {t.id for t in old.tokens if t.loaded and _same_id(new, t.text, t.id)}
+    for step in pairing.steps:
+        by_cause[_cause(old, new, step, unmoved)].append(step)
+    for cause, every in by_cause.items():
+        kind, breaking, reason = cause.value
+        if cause is _Cause.ADDED:
+            reason += _resizing(old, every)
+        for message, steps in _rows(cause, every) if every else ():
+            yield Change(kind, breaking, message, reason, tuple(steps))
 
-    moves = [(a, b) for a, b in numbered if a.id != b.id]
-    renumbered = _take_renumbered(old, new, moves, gone, come)
-    renames = _take_renames(old, numbered, gone, come)
-    taken = [Step(a, b) for a, b in renames if _is_free(old, a) and a.id == b.id]
-    others = [Step(a, b) for a, b in renames if not (_is_free(old, a) and a.id == b.id)]
-    if gone:
-        only_free = all(_is_free(old, slot) for slot in gone.values())
-        yield Change(
-            "removed",
-            not only_free,
-            f"Removes {_these(list(gone.values()))}.",
-            "Free slots hold nothing that a prompt relies on."
-            if only_free
-            else "Prompts that use a removed token are split into ordinary pieces.",
-            tuple(Step(slot, None) for slot in gone.values()),
-        )
-    if others:
-        reason = "Prompts with the old spelling are split into ordinary pieces."
-        yield Change("renamed", True, f"Replaces {_pairs(others)}.", reason, tuple(others))
-    yield from _shifts(moves)
-    if taken:
-        message = (
-            f"Gives {counted(len(taken), 'reserved slot')} a meaning, replacing {_pairs(taken)}."
-        )
-        reason = "No ID moves. Older checkpoints have not been trained on these embeddings."
-        yield Change("renamed", False, message, reason, tuple(taken))
-    if renumbered:
-        message = f"Renumbers the names of {counted(len(renumbered), 'reserved slot')}."
-        reason = "The slots stay free. Only a fine-tune that uses one by its name is affected."
-        yield Change("renumbered", False, message, reason, tuple(renumbered))
-    if come:
-        yield _added(old, list(come.values()))
+    for side, texts in (("old", pairing.only_old), ("new", pairing.only_new)):
+        if texts:
+            yield Incomparable(f"Only the {side} files can tell of {_some(texts)}.")
+    if pairing.unnumbered:
+        yield Incomparable(f"Only one side's files give an ID for {_some(pairing.unnumbered)}.")
 
 
-def _slots(model: Model, other: Model) -> dict[str, Slot]:
-    """The model's tokens, and those of the other that its base vocabulary holds."""
-    slots = {token.text: Slot(token.text, token.id) for token in model.tokens if token.loaded}
-    if vocabulary := model.tokenizer.vocabulary:
-        for token in other.tokens:
-            if token.loaded and token.text not in slots:
-                number = vocabulary.id_of(token.text)
-                if number is not None and token.id in (number, None):
-                    slots[token.text] = Slot(token.text, number)
-    return slots
+def _same_id(model: Model, text: str, token_id: int | None) -> bool:
+    token = model.tokenizer.by_text.get(text)
+    return token is not None and token.loaded and token_id is not None and token.id == token_id
 
 
-def _is_free(model: Model, slot: Slot) -> bool:
-    return slot.text in model.meanings and model.meanings[slot.text].category == "reserved"
+def _cause(old: Model, new: Model, step: Step, unmoved: set[int | None]) -> _Cause:
+    was, now = step
+    if was is None:
+        return _Cause.CLASHING if now and now.id in unmoved else _Cause.ADDED
+    free = is_free(old, was)
+    if now is None:
+        return _Cause.FREE_REMOVED if free else _Cause.REMOVED
+    if was.text == now.text:
+        return _Cause.FREE_MOVED if free else _Cause.MOVED
+    if free:
+        return _Cause.RENUMBERED if is_free(new, now) else _Cause.TAKEN
+    return _Cause.REPLACED
 
 
-def _take_renumbered(
-    old: Model,
-    new: Model,
-    moves: list[tuple[Slot, Slot]],
-    gone: dict[str, Slot],
-    come: dict[str, Slot],
-) -> list[Step]:
-    """Free slots that stay where they are are compared by ID, whatever their names."""
-    free = [(a, b) for a, b in moves if _is_free(old, a) and _is_free(new, b)]
-    before = {s.id: s for s in (*gone.values(), *(a for a, _ in free)) if _is_free(old, s)}
-    after = {s.id: s for s in (*come.values(), *(b for _, b in free)) if _is_free(new, s)}
-    if any(b.id not in before for _, b in free):
-        return []  # the block itself has moved
-    moved = set(free)
-    moves[:] = [move for move in moves if move not in moved]
-    gone.update((a.text, a) for a, _ in free)
-    steps = [Step(slot, after[n]) for n, slot in before.items() if n is not None and n in after]
-    for was, now in steps:
-        assert was and now
-        gone.pop(was.text)
-        come.pop(now.text, None)
-    return steps
+def _rows(cause: _Cause, steps: list[Step]) -> Iterator[tuple[str, list[Step]]]:
+    slots = counted(len(steps), "reserved slot")
+    match cause:
+        case _Cause.MOVED | _Cause.FREE_MOVED:
+            yield from _moves(steps)
+        case _Cause.REMOVED | _Cause.FREE_REMOVED:
+            yield f"Removes {_these([was for was, _ in steps if was])}.", steps
+        case _Cause.ADDED | _Cause.CLASHING:
+            yield f"Adds {_these([now for _, now in steps if now])}.", steps
+        case _Cause.REPLACED:
+            yield f"Replaces {_replacements(steps, 7)}.", steps
+        case _Cause.TAKEN:
+            yield f"Gives {slots} a meaning, replacing {_replacements(steps, 7)}.", steps
+        case _Cause.RENUMBERED:
+            yield f"Renumbers the names of {slots}, replacing {_replacements(steps, 1)}.", steps
 
 
-def _take_renames(
-    old: Model, kept: Sequence[tuple[Slot, Slot]], gone: dict[str, Slot], come: dict[str, Slot]
-) -> list[tuple[Slot, Slot]]:
-    """A new text in an old one's place, allowing for a shift of the tokens around it."""
-    shifts = sorted((a.id or 0, (b.id or 0) - (a.id or 0)) for a, b in kept)
-    arrivals = {slot.id: slot for slot in come.values() if slot.id is not None}
-    renames = []
-    for slot in list(gone.values()):
-        if slot.id is None:
-            continue
-        at = bisect(shifts, (slot.id,))
-        around = [shift for _, shift in shifts[max(0, at - 1) : at + 1]]
-        shift = around[0] if len(around) == 2 and around[0] == around[1] else 0
-        if arrival := arrivals.pop(slot.id + shift, None) or arrivals.pop(slot.id, None):
-            renames.append((gone.pop(slot.text), come.pop(arrival.text)))
-    if vocabulary := old.tokenizer.vocabulary:
-        for number, arrival in arrivals.items():
-            if (
-                number not in old.tokenizer.by_id
-                and (text := vocabulary.text_of(number)) is not None
-            ):
-                renames.append((Slot(text, number), come.pop(arrival.text)))
-    return renames
-
-
-def _shifts(moves: Sequence[tuple[Slot, Slot]]) -> Iterator[Change]:
+def _moves(steps: list[Step]) -> Iterator[tuple[str, list[Step]]]:
+    """The largest sets that move by one distance, and then all the rest."""
     by_shift: dict[int, list[tuple[Slot, Slot]]] = {}
-    for a, b in moves:
-        by_shift.setdefault((b.id or 0) - (a.id or 0), []).append((a, b))
-    largest = sorted(by_shift.items(), key=lambda item: -len(item[1]))[:_MOST_SHIFTS]
-    blocks = {shift: block for shift, block in largest if len(block) > 2}
-    reason = "A checkpoint trained with the old IDs reads another token's embedding for each."
-    for shift, block in blocks.items():
-        (first, moved), last = block[0], block[-1][0]
-        message = (
-            f"Shifts {len(block):,} IDs by {shift:+,}, from {quoted(first.text)} "
-            f"({first.id} → {moved.id}) to {quoted(last.text)}."
-        )
-        yield Change("moved", True, message, reason, tuple(Step(*move) for move in block))
-    if rest := [move for shift, block in by_shift.items() if shift not in blocks for move in block]:
-        cases = listed((f"{quoted(a.text)} ({a.id} → {b.id})" for a, b in rest), 4)
-        yield Change("moved", True, f"Moves {cases}.", reason, tuple(Step(*move) for move in rest))
+    for was, now in steps:
+        if was and now:
+            by_shift.setdefault((now.id or 0) - (was.id or 0), []).append((was, now))
+    for shift in sorted(by_shift, key=lambda shift: -len(by_shift[shift]))[:_MOST_SHIFTS]:
+        if len(by_shift[shift]) >= _SMALLEST_SHIFT:
+            block = by_shift.pop(shift)
+            span = f"from {_move(*block[0])} to {_move(*block[-1])}"
+            yield f"Shifts {len(block):,} IDs by {shift:+,}, {span}.", [Step(*m) for m in block]
+    if rest := [move for block in by_shift.values() for move in block]:
+        yield f"Moves {listed((_move(*move) for move in rest), 4)}.", [Step(*m) for m in rest]
 
 
-def _added(old: Model, slots: Sequence[Slot]) -> Change:
-    reason = "Existing IDs keep their tokens. Older checkpoints have not been trained on new ones."
+def _resizing(old: Model, steps: Sequence[Step]) -> str:
     size = old.tokenizer.embedding_size
-    if size and any(slot.id is not None and slot.id >= size.size for slot in slots):
-        reason += f" Their {size.size:,} embeddings must be resized before these are used."
-    if any(slot.id in old.tokenizer.by_id for slot in slots):
-        reason = "Adding breaks nothing in itself, but it takes an ID from a token that moves."
-    steps = tuple(Step(None, slot) for slot in slots)
-    return Change("added", False, f"Adds {_these(slots)}.", reason, steps)
+    if size and any(now and (now.id or 0) >= size.size for _, now in steps):
+        return f" Their {size.size:,} embeddings must be resized first."
+    return ""
+
+
+def _move(was: Slot, now: Slot) -> str:
+    return f"{quoted(was.text)} ({was.id} → {now.id})"
 
 
 def _these(slots: Sequence[Slot]) -> str:
@@ -165,5 +118,9 @@ def _these(slots: Sequence[Slot]) -> str:
     return texts if len(slots) == 1 else f"{len(slots):,} tokens: {texts}"
 
 
-def _pairs(steps: Sequence[Step]) -> str:
-    return listed((f"{quoted(a.text)} with {quoted(b.text)}" for a, b in steps if a and b), 7)
+def _some(texts: Sequence[str]) -> str:
+    return f"{counted(len(texts), 'token')}: {listed(map(quoted, texts), 3)}"
+
+
+def _replacements(steps: Sequence[Step], most: int) -> str:
+    return listed((f"{quoted(a.text)} with {quoted(b.text)}" for a, b in steps if a and b), most)

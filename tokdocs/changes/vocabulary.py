@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from tokdocs.changes.change import Change, Incomparable, Slot, Step
-from tokdocs.text import counted, listed, quoted
+from tokdocs.changes.change import Change, Found, Incomparable, Slot, Step
+from tokdocs.changes.pairing import Pairing
+from tokdocs.text import counted, quoted
 from tokdocs.tokenizer import Tokenizer
-from tokdocs.vocabulary import Vocabulary
-
-_MOST_STEPS = 1000
 
 
 def size_changes(old: Tokenizer, new: Tokenizer) -> Iterator[Change]:
@@ -24,46 +22,59 @@ def size_changes(old: Tokenizer, new: Tokenizer) -> Iterator[Change]:
         )
 
 
-def vocabulary_changes(old: Tokenizer, new: Tokenizer) -> Iterator[Change | Incomparable]:
+def vocabulary_changes(old: Tokenizer, new: Tokenizer, pairing: Pairing) -> Found:
     """The ordinary entries, by ID."""
     if not (old.vocabulary and new.vocabulary):
         if old.vocabulary or new.vocabulary:
-            yield Incomparable("Only one side's files hold the base vocabulary.")
+            side = "old" if old.vocabulary else "new"
+            yield Incomparable(f"Only the {side} files hold the base vocabulary.")
         return
     if old.vocabulary.texts == new.vocabulary.texts and old.vocabulary.ids == new.vocabulary.ids:
         return
-    mixed = {old.vocabulary.spelling, new.vocabulary.spelling} == {"wordpiece", "sentencepiece"}
-    was, now = (_entries(v, as_pieces=mixed) for v in (old.vocabulary, new.vocabulary))
-    tokens = old.by_id.keys() | new.by_id.keys()
-    numbers = [n for n in sorted(was.keys() | now.keys()) if was.get(n) != now.get(n)]
-    numbers = [number for number in numbers if number not in tokens]
+    was = _ordinary(old, new, {step.old for step in pairing.steps})
+    now = _ordinary(new, old, {step.new for step in pairing.steps})
+    numbers = sorted(n for n in was.keys() | now.keys() if was.get(n) != now.get(n))
     if not numbers:
         return
     altered = [number for number in numbers if number in was]
-    cases = (f"{n} was {_entry(was, n)} and is {_entry(now, n)}" for n in (altered or numbers)[:2])
+    cases = [f"{n} was {_entry(was, n)} and is {_entry(now, n)}" for n in (altered or numbers)[:2]]
+    sizes = " → ".join(dict.fromkeys(f"{v.size:,}" for v in (old.vocabulary, new.vocabulary)))
     yield Change(
         "vocabulary",
         bool(altered),
-        f"The base vocabulary ({old.vocabulary.size:,} → {new.vocabulary.size:,} entries) differs "
-        f"at {counted(len(numbers), 'ID')}: {listed(cases)}.",
+        f"The base vocabulary ({sizes} entries) differs at {counted(len(numbers), 'ID')}"
+        f"{', such as these' if len(numbers) > len(cases) else ''}: {'; '.join(cases)}.",
         "Ordinary text becomes other IDs than the model was trained on."
         if altered
-        else "Old entries keep their IDs. Older checkpoints have not been trained on the new ones.",
-        tuple(Step(_slot(was, n), _slot(now, n)) for n in numbers[:_MOST_STEPS]),
+        else "Old entries keep their IDs. Older checkpoints are not trained on the new ones.",
+        tuple(Step(_slot(was, n), _slot(now, n)) for n in numbers),
     )
 
 
-def _entries(vocabulary: Vocabulary, *, as_pieces: bool) -> dict[int, str]:
-    texts = vocabulary.texts
-    if as_pieces and vocabulary.spelling == "wordpiece":  # as llama.cpp's converter rewrites them
-        texts = [
-            t[2:] if t.startswith("##") else t if t[:1] + t[-1:] == "[]" else f"▁{t}" for t in texts
-        ]
-    return dict(zip(vocabulary.ids, texts, strict=True))
+def _ordinary(own: Tokenizer, other: Tokenizer, told: set[Slot | None]) -> dict[int, str]:
+    """The entries that are no token of either side, and that no token's row tells of."""
+    assert own.vocabulary and other.vocabulary
+    taken = {token.id for token in own.tokens if token.loaded} | {s.id for s in told if s}
+    tokens = {(token.text, token.id) for token in other.tokens if token.loaded}
+    entries = {
+        number: text
+        for text, number in zip(own.vocabulary.texts, own.vocabulary.ids, strict=True)
+        if number not in taken and (text, number) not in tokens
+    }
+    if (own.vocabulary.spelling, other.vocabulary.spelling) == ("wordpiece", "sentencepiece"):
+        return {number: _as_piece(text) for number, text in entries.items()}
+    return entries
+
+
+def _as_piece(text: str) -> str:
+    """A WordPiece entry as llama.cpp's converter rewrites it."""
+    if text.startswith("##"):
+        return text[2:]
+    return text if text.startswith("[") and text.endswith("]") else f"▁{text}"
 
 
 def _entry(entries: dict[int, str], number: int) -> str:
-    return quoted(entries[number]) if number in entries else "absent"
+    return quoted(entries[number]) if number in entries else "no ordinary entry"
 
 
 def _slot(entries: dict[int, str], number: int) -> Slot | None:

@@ -26,6 +26,7 @@ from tokdocs.reports.table import model_table
 from tokdocs.reports.tokens import model_csv, model_record
 from tokdocs.settings import find_settings
 from tokdocs.sources.discover import source_specs
+from tokdocs.text import counted, printable
 
 
 @click.command()
@@ -66,6 +67,9 @@ def check(
     reports = dict(project.reports)
     if base:
         reports = _only_new(load_base(settings, base, cache, sources), project)
+        if known := len(all_findings(project.reports)) - len(all_findings(reports)):
+            note = f"Left out {counted(known, 'finding')} that {base} has too."
+            click.echo(printable(note), err=True)
 
     if output in ("github", "sarif"):
         write(

@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from os.path import commonprefix
 
 from tokdocs.changes import Change, Diff
 from tokdocs.reports import as_json
@@ -11,7 +12,11 @@ from tokdocs.text import QUOTED, counted, printable
 
 COMMENT_BYTES = 60_000  # GitHub takes 65,536 characters; a workflow may add a few lines
 _DIFF_LINES = 40
-_LINE_CHARS = 200
+_LINE_CHARS = 160
+_CELL_CHARS = 2_000
+
+_WORD = re.compile(rf"(?:{QUOTED.pattern}|\S)+")
+_PLAIN = re.compile(r"[A-Za-z]+(?:'s)?|[+-]?[0-9][0-9,]*|[→…]|")
 
 
 def summary(diff: Diff) -> str:
@@ -28,108 +33,119 @@ def changed_lines(change: Change, most: int = _DIFF_LINES) -> list[str]:
     if change.before is None or change.after is None:
         return []
     old, new = (text.split("\n") if text else [] for text in (change.before, change.after))
-    lines = list(difflib.unified_diff(old, new, lineterm="", n=2))[2:]
-    lines = ["…" if line.startswith("@@") else printable(line) for line in lines[1:]]
-    return lines if len(lines) <= most else [*lines[:most], "…"]
+    lines = list(difflib.unified_diff(old, new, lineterm="", n=2))[3:]
+    lines = lines[:-1] if lines[-1:] == [" "] else lines  # both end with a line break
+    shown = ["…" if line.startswith("@@") else _visible(line) for line in lines[:most]]
+    return shown if len(lines) <= most else [*shown, "…"]
+
+
+def _visible(line: str) -> str:
+    """A space at the end of a prompt's line changes its tokens."""
+    body = line[1:].rstrip(" ")
+    return line[0] + printable(body) + "\\x20" * (len(line) - 1 - len(body))
+
+
+def _clipped_lines(change: Change) -> list[str]:
+    """Many prompts are one long line, so it is cut around the place where it first differs."""
+    lines, clipped = changed_lines(change), []
+    for line in lines:
+        sign, body = line[0], line[1:]
+        if len(body) > _LINE_CHARS:
+            others = (other[1:] for other in lines if {sign, other[0]} == {"+", "-"})
+            same = max((len(commonprefix([body, other])) for other in others), default=0)  # noqa: RUF071 (no paths)
+            start = max(0, same - _LINE_CHARS // 3)
+            end = start + _LINE_CHARS
+            body = "…" * (start > 0) + body[start:end] + "…" * (end < len(body))
+        clipped.append(sign + body)
+    return clipped
 
 
 def diff_text(diff: Diff) -> str:
     """For a terminal."""
     lines = []
     for model, changes in groupby(diff.changes, lambda change: change.model):
-        lines.append(printable(model))
+        lines.append(model)
         for change in changes:
-            lines.append(
-                printable(f"  {'BREAKING' if change.breaking else 'ok':8}  {change.message}")
-            )
-            lines += (
-                f"{'':12}{line}" for line in (printable(change.reason), *changed_lines(change))
-            )
+            harmless = "finding" if change.kind.startswith("finding") else "ok"
+            lines.append(f"  {'BREAKING' if change.breaking else harmless:8}  {change.message}")
+            lines += (f"{'':12}{line}" for line in (change.reason, *_clipped_lines(change)))
         lines.append("")
-    lines += (
-        printable(f"Not comparable in {model}: {text}") for text, model in diff.not_comparable
-    )
-    return "\n".join([*lines, summary(diff)]) + "\n"
+    lines += (f"Not comparable in {model}: {text}" for text, model in diff.not_comparable)
+    return "".join(f"{printable(line)}\n" for line in (*lines, summary(diff)))
 
 
 def diff_json(diff: Diff) -> str:
     """For scripts."""
-    fields = ("kind", "breaking", "model", "tokens", "message", "reason", "before", "after")
     return as_json(
         {
-            "changes": [
-                {field: getattr(change, field) for field in fields}
-                | {
-                    "steps": [
-                        {"old": a and a._asdict(), "new": b and b._asdict()}
-                        for a, b in change.steps
-                    ]
-                }
-                for change in diff.changes
-            ],
+            "changes": [_change_record(change) for change in diff.changes],
             "not_comparable": [item._asdict() for item in diff.not_comparable],
         }
     )
 
 
+def _change_record(change: Change) -> dict[str, object]:
+    fields = ("kind", "breaking", "model", "tokens", "message", "reason", "before", "after")
+    steps = [{"old": a and a._asdict(), "new": b and b._asdict()} for a, b in change.steps]
+    return {field: getattr(change, field) for field in fields} | {"steps": steps}
+
+
 def diff_markdown(diff: Diff) -> str:
     """For a pull request: breaking changes first, and as many rows as the size limit allows."""
-    text = f"### Tokenizer changes\n\n{summary(diff)}\n"
+    head = f"### Tokenizer changes\n\n{summary(diff)}\n"
     if diff.changes:
-        text += "\n| Model | Breaking | Change | Why |\n| --- | --- | --- | --- |\n"
-    room = COMMENT_BYTES - 200 - len(text)
+        head += "\n| Model | Breaking | Change | Why |\n| --- | --- | --- | --- |\n"
+    room = COMMENT_BYTES - len(head) - 200  # for the last line
     parts: list[str] = []
     for part in _markdown_parts(diff):
-        room -= len(part.encode())
-        if room < 0:
+        if (room := room - len(part.encode())) < 0:
             left = len(diff.changes) - len(parts)
-            more = counted(left, "more change") if left > 0 else "More details"
-            parts.append(f"\n{more} did not fit. See the preview's Changes page.\n")
+            more = counted(left, "more change") if left > 0 else "Some details"
+            parts.append(f"\n{more} did not fit. `tokdocs diff` prints everything.\n")
             break
         parts.append(part)
-    return text + "".join(parts)
+    return head + "".join(parts)
 
 
 def _markdown_parts(diff: Diff) -> Iterator[str]:
-    for change in sorted(diff.changes, key=lambda change: not change.breaking):
-        cells = (
-            _code(change.model),
-            "**yes**" if change.breaking else "no",
-            *map(_prose, (change.message, change.reason)),
-        )
-        yield f"| {' | '.join(cells)} |\n"
-    for text, model in diff.not_comparable:
-        yield f"\nNot comparable in {_code(model, in_table=False)}: {_prose(text, in_table=False)}\n"
-    for change in diff.changes:
-        if lines := [line[:_LINE_CHARS] for line in changed_lines(change)]:
-            body = "\n".join(lines)
-            fence = "`" * max(3, _longest_run(body) + 1)
-            title = f"Chat template of {_code(change.model, in_table=False)}, before and after:"
+    changes = sorted(diff.changes, key=lambda c: (not c.breaking, c.kind != "finding-new"))
+    for change in changes:
+        verdict = "**yes**" if change.breaking else "no"
+        cells = (_code(change.model), verdict, _prose(change.message), _prose(change.reason))
+        # A table is split into cells before code spans are read, and drops these backslashes.
+        yield "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |\n"
+    for position, (text, model) in enumerate(diff.not_comparable):
+        title = "" if position else "\nNot comparable:\n\n"
+        yield f"{title}- {_code(model)}: {_prose(text)}\n"
+    for change in changes:
+        if body := "\n".join(_clipped_lines(change)):
+            fence = _fence(body, 3)
+            title = f"Chat template of {_code(change.model)}, before and after:"
             yield f"\n{title}\n\n{fence}diff\n{body}\n{fence}\n"
 
 
-def _prose(text: str, *, in_table: bool = True) -> str:
-    """Quoted tokens become code. Any other word that Markdown or GitHub could act on does too."""
-    parts = []
-    for position, part in enumerate(QUOTED.split(printable(text))):
-        if position % 2:
-            bare = part[1:-1]
-            parts.append(_code(bare if bare and bare == bare.strip() else part, in_table=in_table))
-        else:
-            risky = r"\S*(?:[^\w\s.,;:'()+→…-]|\b_|_\b|:\w|\.[A-Za-z]|-\d)\S*"
-            parts.append(re.sub(risky, lambda m: f" {_code(m[0], in_table=in_table)} ", part))
-    return "".join(parts)
+def _prose(sentence: str) -> str:
+    """All but plain words and numbers becomes code, where nothing is HTML, link or mention."""
+    cut = sentence if len(sentence) <= _CELL_CHARS else f"{sentence[:_CELL_CHARS]} …"
+    return _WORD.sub(lambda match: _word(match[0]), printable(cut))
 
 
-def _code(text: str, *, in_table: bool = True) -> str:
-    """In a code span nothing is HTML, a link or a mention. Only a table's pipe still needs care."""
+def _word(word: str) -> str:
+    opened = word.lstrip("(")
+    core = opened.rstrip(".,;:)")
+    if _PLAIN.fullmatch(core):
+        return word
+    bare = core[1:-1]
+    # The quotes stay where they show an edge, or that a backslash is an escape.
+    is_clear = QUOTED.fullmatch(core) and bare and bare == bare.strip() and "\\" not in bare
+    return word.removesuffix(opened) + _code(bare if is_clear else core) + opened[len(core) :]
+
+
+def _code(text: str) -> str:
     text = printable(text)
-    if in_table:
-        text = re.sub(r"\\+(?=\|)", lambda run: "\\x5c" * (len(run[0]) // 2 or 1), text)
-        text = text.replace("|", "\\|")
-    fence = "`" * (_longest_run(text) + 1)
-    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+    padding = " " if text.strip() and {text[0], text[-1]} & {"`", " "} else ""
+    return f"{_fence(text)}{padding}{text}{padding}{_fence(text)}"
 
 
-def _longest_run(text: str) -> int:
-    return max(map(len, re.findall(r"`+", text)), default=0)
+def _fence(text: str, shortest: int = 1) -> str:
+    return "`" * max([shortest, *(len(run) + 1 for run in re.findall(r"`+", text))])

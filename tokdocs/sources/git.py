@@ -1,25 +1,33 @@
-"""Copies the specs of a git revision into a scratch folder. The work tree is not touched."""
+"""Reads commits with the git command. The work tree and the index are not touched."""
 
 import hashlib
 import os
 import re
 import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import BinaryIO, Self
 
-from tokdocs.errors import InputError, bad_input
-from tokdocs.sources.files import YAML_SUFFIXES, is_model_file, lone_stem
-from tokdocs.yamlfile import read_yaml, schema
+from tokdocs.errors import bad_input
 
-_LINK, _SUBMODULE = "120000", "160000"
+FOLDER, LINK, SUBMODULE = "040000", "120000", "160000"
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\s+oid sha256:([0-9a-f]{64})")
+# Hooks set these for the top folder, and they mislead git in any other.
+_HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+
+
+def _environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES}
 
 
 def git(folder: Path, *arguments: str) -> subprocess.CompletedProcess[bytes]:
     """Run git in the folder. The caller judges its exit status."""
     try:
-        return subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=False)
+        return subprocess.run(
+            ["git", *arguments], cwd=folder, env=_environment(), capture_output=True, check=False
+        )
     except FileNotFoundError as error:
         raise bad_input("git", "not installed, or not on PATH.") from error
 
@@ -30,125 +38,111 @@ def repository_root(folder: Path) -> Path | None:
     return None if found.returncode else Path(os.fsdecode(found.stdout.rstrip(b"\r\n")))
 
 
-@dataclass
-class Revision:
-    """A commit, of which parts are copied to the same paths below `scratch`."""
+def _complaint(result: subprocess.CompletedProcess[bytes]) -> str:
+    return " ".join(result.stderr.decode(errors="replace").split())
 
-    ref: str
+
+@dataclass
+class Commit:
+    """One commit's files, all read through one git process. Close it afterwards."""
+
     root: Path
-    commit: str
-    scratch: Path
-    _copied: set[Path] = field(default_factory=set)
+    ref: str
+    id: str
+    _reader: subprocess.Popen[bytes] | None = None
 
     @classmethod
-    def find(cls, folder: Path, ref: str, scratch: Path) -> "Revision":
+    def find(cls, folder: Path, ref: str) -> Self:
         """The commit that `ref` names in the repository around the folder."""
         if (root := repository_root(folder)) is None:
-            raise bad_input(folder, f"not in a git repository, so {ref} cannot be read.")
+            said = _complaint(git(folder, "rev-parse", "--show-toplevel"))
+            cause = f"not in a git work tree, so {ref} cannot be read. Git says: {said}"
+            raise bad_input(folder, cause)
         found = git(
             root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}"
         )
         if found.returncode == 0:
-            return cls(ref, root, found.stdout.decode().strip(), scratch)
+            return cls(root, ref, found.stdout.decode().strip())
         if git(root, "rev-parse", "--is-shallow-repository").stdout.strip() == b"true":
             raise bad_input(
                 ref,
-                "this revision is not in this shallow clone. Run `git fetch --unshallow`, or "
-                "give actions/checkout `fetch-depth: 0`.",
+                "this revision is not in this shallow clone. Run `git fetch --unshallow origin "
+                "'+refs/heads/*:refs/remotes/origin/*'`, "
+                "or give actions/checkout `fetch-depth: 0`.",
             )
         cause = "unknown git revision. Run `git fetch`, and write a remote branch as origin/NAME."
         raise bad_input(ref, cause)
 
-    def mirror(self, path: Path) -> Path:
-        """Where this path of the work tree lies in the scratch folder."""
-        real = path.parent.resolve() / path.name
-        return self.scratch / real.relative_to(real.anchor)
+    def entries(self) -> Iterator[tuple[Path, str, str]]:
+        """The place in the work tree, mode and object ID of everything, folders included."""
+        for line in self._listing("ls-tree", "-rtz", self.id):
+            details, _, name = line.partition("\t")
+            if ".." not in name.split("/"):
+                mode, _, object_id = details.split()
+                yield self.root / name, mode, object_id
 
-    def copy(self, path: Path) -> Path:
-        """Copy the token files and YAML at this path, and whatever they lead to."""
-        path = Path(os.path.normpath(path))
-        target = self.mirror(path)
-        if target in self._copied:
-            return target
-        self._copied.add(target)
-        entries = list(self._entries(path))
-        if not entries and self._is_foreign(path) and not os.path.lexists(target):
-            # Files that git does not keep have no history, so both sides see the same ones.
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.symlink_to(path.resolve())
-        for mode, blob, file in entries:
-            self._copy_entry(mode, blob, file, wanted=len(entries) == 1)
-        return target
+    def ignored(self) -> list[Path]:
+        """The work tree's files and folders that git is told not to keep."""
+        options = ("--others", "--ignored", "--exclude-standard", "--directory")
+        return [self.root / name for name in self._listing("ls-files", "-z", *options)]
 
-    def _entries(self, path: Path) -> Iterator[tuple[str, str, Path]]:
-        real = path.parent.resolve() / path.name
-        if real.is_relative_to(self.root):
-            inside = real.relative_to(self.root).as_posix()
-            listing = git(
-                self.root, "--literal-pathspecs", "ls-tree", "-rz", self.commit, "--", inside
-            )
-            for line in filter(None, os.fsdecode(listing.stdout).split("\0")):
-                mode, _, blob, name = re.split(r"[ \t]", line, maxsplit=3)
-                if ".." not in name.split("/"):
-                    yield mode, blob, self.root / name
-
-    def _is_foreign(self, path: Path) -> bool:
-        if not path.exists():
-            return False
-        outside = not path.resolve().is_relative_to(self.root)
-        return outside or git(self.root, "check-ignore", "--quiet", str(path)).returncode == 0
-
-    def _copy_entry(self, mode: str, blob: str, file: Path, *, wanted: bool) -> None:
-        target = self.scratch / file.relative_to(file.anchor)
-        is_yaml = file.suffix.lower() in YAML_SUFFIXES
-        readable = (
-            is_yaml or is_model_file(file.name) or lone_stem(file.name) or file.suffix == ".jinja"
-        )
-        if os.path.lexists(target) or not target.resolve().is_relative_to(self.scratch.resolve()):
-            return
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if mode == _SUBMODULE:
-            if (file / ".git").exists():
-                Revision.find(file, blob, self.scratch).copy(file)
-        elif mode == _LINK:
-            leads_to = os.fsdecode(self._blob(blob, file))
-            target.symlink_to(self.copy(file.parent / leads_to))
-        elif wanted or readable:
-            data = self._blob(blob, file)
-            if pointer := _LFS_POINTER.match(data):
-                target.symlink_to(self._lfs_content(pointer[1].decode(), file))
-            else:
-                target.write_bytes(data)
-            if is_yaml:
-                self._follow(target, file)
-
-    def _blob(self, blob: str, file: Path) -> bytes:
-        found = git(self.root, "cat-file", "blob", blob)
+    def _listing(self, *arguments: str) -> list[str]:
+        found = git(self.root, *arguments)
         if found.returncode:
-            raise bad_input(
-                file, f"its content at {self.ref} is not in this clone. Run `git fetch`."
+            raise bad_input(self.root, f"{self.ref} cannot be read. Git says: {_complaint(found)}")
+        return os.fsdecode(found.stdout).split("\0")[:-1]
+
+    def write_blob(self, object_id: str, file: Path, target: BinaryIO) -> None:
+        """Write what `file` held in this commit."""
+        if self._reader is None:
+            self._reader = subprocess.Popen(
+                ["git", "cat-file", "--batch"],
+                cwd=self.root,
+                env=_environment(),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
             )
-        return found.stdout
+        requests, replies = self._reader.stdin, self._reader.stdout
+        assert requests and replies
+        requests.write(f"{object_id}\n".encode())
+        requests.flush()
+        header = replies.readline().split()
+        left = int(header[2]) if len(header) == 3 else -1
+        while left > 0 and (chunk := replies.read(min(left, 2**20))):
+            left -= target.write(chunk)
+        if left:
+            cause = f"its content at {self.ref} is not in this clone. Run `git fetch --refetch`."
+            raise bad_input(file, cause)
+        replies.read(1)
 
-    def _follow(self, copy: Path, file: Path) -> None:
-        try:
-            elsewhere = read_yaml(copy, schema("spec"))[0].get("path")
-        except InputError:
-            return  # no spec, or one that loading will report
-        if elsewhere:
-            self.copy(file.parent / Path(elsewhere.replace("\\", "/")).expanduser())
-
-    def _lfs_content(self, oid: str, file: Path) -> Path:
-        folder = os.fsdecode(git(self.root, "rev-parse", "--git-common-dir").stdout.strip())
-        stored = self.root / folder / "lfs" / "objects" / oid[:2] / oid[2:4] / oid
+    def lfs_content(self, oid: str, file: Path) -> Path | None:
+        """Where this clone has a Git LFS object: in its store, or as the unchanged file."""
+        stored = self._lfs_store / oid[:2] / oid[2:4] / oid
         if stored.is_file():
             return stored
         if file.is_file():
             with file.open("rb") as stream:
                 if hashlib.file_digest(stream, "sha256").hexdigest() == oid:
                     return file
-        raise bad_input(
-            file,
-            f"at {self.ref} this file is in Git LFS, and its content is not in this clone. "
-            f"Run `git lfs fetch origin {self.commit[:12]}`.",
+        return None
+
+    @cached_property
+    def _lfs_store(self) -> Path:
+        common, storage = (
+            os.fsdecode(git(self.root, *question).stdout.strip())
+            for question in (("rev-parse", "--git-common-dir"), ("config", "lfs.storage"))
         )
+        return self.root / common / (storage or "lfs") / "objects"
+
+    def close(self) -> None:
+        """End the git process."""
+        if self._reader:
+            self._reader.communicate()
+
+
+def lfs_oid(file: Path) -> str | None:
+    """The object that the file stands for, if it is a Git LFS pointer."""
+    with file.open("rb") as stream:
+        pointer = _LFS_POINTER.match(stream.read(200))
+    return pointer[1].decode() if pointer else None

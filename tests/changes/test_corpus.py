@@ -1,0 +1,81 @@
+"""Real models, whose differences are known."""
+
+import pytest
+
+import tokdocs
+from tests.changes.layouts import rows
+from tests.support import CORPUS, CORPUS_NAMES, needs_shared, sample
+
+pytestmark = [needs_shared, pytest.mark.filterwarnings("ignore::FutureWarning")]
+
+
+def steps(old, new):
+    """The steps of each kind of row; there is one row of each."""
+    changes = tokdocs.diff(sample(old), sample(new)).changes
+    found = {change.kind + "!" * change.breaking: change.steps for change in changes}
+    assert len(found) == len(changes) <= 15
+    return found
+
+
+def test_whisper():
+    found = steps("whisper-tiny", "whisper-large-v3")
+    assert found["added"] == ((None, ("<|yue|>", 50358)),)
+    assert found["renamed!"] == ((("<|nocaptions|>", 50362), ("<|nospeech|>", 50363)),)
+    assert [new.id - old.id for old, new in found["moved!"]] == [1] * 1506
+
+
+def test_mistral():
+    found = steps("mistral-instruct-v3", "mistral-instruct-v7")
+    assert list(found) == ["renamed"]
+    assert [new.id - old.id for old, new in found["renamed"]] == [0] * 7
+
+
+def test_qwen():
+    found = steps("qwen2-5", "qwen3")
+    assert set(found) == {"added", "template!"}
+    assert [new.id for _, new in found["added"]] == [151665, 151666, 151667, 151668]
+
+
+def test_llama():
+    found = steps("llama-3-8b", "llama-3-1")
+    assert set(found) == {"role!", "renamed", "renumbered"}
+    taken = ["<|finetune_right_pad_id|>", "<|eom_id|>", "<|python_tag|>"]
+    assert [new.text for _, new in found["renamed"]] == taken
+    assert all(old.id == new.id for old, new in found["renumbered"])
+
+
+@pytest.mark.parametrize("name", CORPUS_NAMES)
+def test_one_file_of_a_model_has_no_other_tokens_than_all_of_them(name):
+    model = sample(name)
+    read = {file.name for file in model.tokenizer.files} - model.tokenizer.skipped
+    names = ("added_tokens.json", "special_tokens_map.json", "tokenizer_config.json")
+    parts = [tokdocs.load(CORPUS / name / file) for file in names if file in read]
+    if read == {"tokenizer_config.json", "chat_template.jinja"}:
+        # With every other file there, the template was deleted rather than not copied.
+        assert rows(tokdocs.diff(model, parts.pop())) == [("template!",)]
+    for part in [tokdocs.load(CORPUS / name), *parts]:
+        assert tokdocs.diff(model, part).changes == []
+        assert tokdocs.diff(part, model).changes == []
+
+
+@pytest.mark.parametrize("name", CORPUS_NAMES)
+def test_a_re_save(tmp_path, name):
+    transformers = pytest.importorskip("transformers", reason="needs the dev extra")
+    try:
+        loaded = transformers.AutoTokenizer.from_pretrained(
+            CORPUS / name, trust_remote_code=False, local_files_only=True
+        )
+    except Exception as error:  # it fails in many ways on a partial folder
+        pytest.skip(f"transformers does not load it: {type(error).__name__}")
+    loaded.save_pretrained(tmp_path)
+    model = sample(name)
+    found = tokdocs.diff(model, tmp_path)
+    # Without a vocabulary the loader numbers tokens from 0, and that damage must show.
+    ids = loaded.get_vocab()
+    moved = {t.text for t in model.tokens if t.loaded and t.id not in (None, ids[t.text])}
+    if moved:
+        assert model.tokenizer.vocabulary is None
+        told = {text for row in rows(found) if row[0].startswith("moved") for text in row[1:]}
+        assert told == moved
+    else:
+        assert found.changes == []

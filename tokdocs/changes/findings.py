@@ -1,0 +1,48 @@
+"""Errors and warnings that a change brings or mends."""
+
+from tokdocs.changes.change import Change, Found, Incomparable, Slot, Step
+from tokdocs.checks import Finding, Report
+from tokdocs.text import counted, listed, quoted
+
+
+def finding_changes(old: Report, new: Report, *, comparable: bool = True) -> Found:
+    """Notes are left to `tokdocs check`."""
+    fresh = [finding for finding in new.without(old) if finding.reaches("warning")]
+    blind = _unchecked(old) - _unchecked(new)
+    unknown = [finding for finding in fresh if not comparable or finding.rule in blind]
+    if unknown:
+        rules = listed(dict.fromkeys(finding.rule for finding in unknown))
+        yield Incomparable(f"Only the new files show {counted(len(unknown), 'finding')}: {rules}.")
+    if not comparable:
+        return
+    for finding in fresh:
+        if finding.rule not in blind:
+            steps = tuple(Step(None, Slot(text, None)) for text in finding.tokens)
+            yield Change("finding-new", False, f"New {_told(finding)}", finding.fix, steps)
+
+    blind = _unchecked(new) - _unchecked(old)
+    left = {(f.rule, subject) for f in (*new.findings, *new.ignored) for subject in _subjects(f)}
+    for finding in old.findings:
+        mended = [subject for subject in _subjects(finding) if (finding.rule, subject) not in left]
+        if mended and finding.reaches("warning") and finding.rule not in blind:
+            texts = mended if finding.tokens else []
+            part = f" for {listed(map(quoted, texts))}:" if len(texts) < len(finding.tokens) else ""
+            yield Change(
+                "finding-fixed",
+                False,
+                f"Fixed{part} {_told(finding)}",
+                "The check no longer finds it.",
+                tuple(Step(Slot(text, None), None) for text in texts),
+            )
+
+
+def _told(finding: Finding) -> str:
+    return f"{finding.severity}, {finding.rule}: {finding.message}"
+
+
+def _subjects(finding: Finding) -> tuple[str, ...]:
+    return finding.tokens or (finding.key or "",)
+
+
+def _unchecked(report: Report) -> set[str]:
+    return {rule for rules in report.unchecked.values() for rule in rules}

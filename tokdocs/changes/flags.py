@@ -1,0 +1,119 @@
+"""Changes to how tokens are matched and decoded, and to what is added to every input."""
+
+from collections.abc import Iterator
+
+from tokdocs.changes.change import Change, Slot, Step
+from tokdocs.changes.pairing import Pairing
+from tokdocs.changes.sight import Sight
+from tokdocs.claims import NO_FLAGS, Flags
+from tokdocs.text import listed, quoted
+from tokdocs.tokenizer import Token, Tokenizer
+
+Flip = tuple[str, bool]
+"""A flag and its new value."""
+
+
+def flag_changes(old: Tokenizer, new: Tokenizer, pairing: Pairing) -> Iterator[Change]:
+    """Flags that both sides tell. Tokens whose flags change alike share a row."""
+    sights = Sight(old, new), Sight(new, old)
+    holders = [{claim.text for claim in side.roles.values()} for side in (old, new)]
+    rows: dict[tuple[Flip, ...], list[Step]] = {}
+    for was, now in _counterparts(old, new, pairing):
+        flips = list(_matching_flips(_stated(old, was), _stated(new, now)))
+        # A role makes its token special, and has a row of its own.
+        if (was.text in holders[0]) == (now.text in holders[1]):
+            flips += _standing_flips(was, now, sights, has_role=was.text in holders[0])
+        if flips:
+            step = Step(Slot(was.text, was.id), Slot(now.text, now.id))
+            rows.setdefault(tuple(flips), []).append(step)
+    for key, steps in rows.items():
+        texts = listed(quoted(step.new.text) for step in steps if step.new)
+        values = listed(f"{flag} to {str(value).lower()}" for flag, value in key)
+        reason = "The same text can become other IDs than the model was trained on."
+        if key[0][0] == "special":
+            reason = "What skip_special_tokens removes from output changes."
+        message = f"Sets {values} for {texts}."
+        if key[0][0] == "added":
+            what = "an added token" if key[0][1] else "only an ordinary entry"
+            message = f"Makes {texts} {what}, with the same ID."
+        yield Change("flag", True, message, reason, tuple(steps))
+
+
+def _counterparts(
+    old: Tokenizer, new: Tokenizer, pairing: Pairing
+) -> Iterator[tuple[Token, Token]]:
+    """Each text that both sides have, as a token or as an ordinary entry."""
+    renamed = {text for pair in pairing.new_texts().items() for text in pair}
+    for text in dict.fromkeys([*old.by_text, *new.by_text]):
+        if text not in renamed and (was := _token(old, text)) and (now := _token(new, text)):
+            yield was, now
+
+
+def _token(tokenizer: Tokenizer, text: str) -> Token | None:
+    if (token := tokenizer.by_text.get(text)) and token.loaded:
+        return token
+    number = tokenizer.vocabulary.id_of(text) if tokenizer.vocabulary else None
+    return None if number is None else Token(text, number, None, (), NO_FLAGS, ())
+
+
+def _stated(tokenizer: Tokenizer, token: Token) -> Flags:
+    """If only roles give flags, and they disagree, loaders go by whichever they read last."""
+    if token.roles and all(claim.flags == NO_FLAGS for claim in token.claims):
+        roles = (tokenizer.roles[role] for role in token.roles if role in tokenizer.roles)
+        if len({claim.flags for claim in roles}) > 1:
+            return NO_FLAGS
+    return token.flags
+
+
+def _matching_flips(was: Flags, now: Flags) -> Iterator[Flip]:
+    if was != now:
+        for flag, before, after in zip(Flags._fields, was, now, strict=True):
+            if before is not None and after is not None and before != after:
+                yield flag, after
+
+
+def _standing_flips(
+    was: Token, now: Token, sights: tuple[Sight, Sight], *, has_role: bool
+) -> Iterator[Flip]:
+    """Whether it is special, or else whether it is declared at all."""
+    if was.special == now.special and bool(was.claims) == bool(now.claims):
+        return
+    if _is_piece(was) != _is_piece(now) and not sights[0].same_files:
+        return  # converters set piece types by rules of their own
+    special = [
+        False if own.special is None and sight.shows_special(other) else own.special
+        for own, other, sight in ((was, now, sights[0]), (now, was, sights[1]))
+    ]
+    in_one_file = sights[0].has_place_for(now) or sights[1].has_place_for(was)
+    if special[0] is not None and special[1] is not None and special[0] != special[1]:
+        yield "special", special[1]
+    elif bool(was.claims) != bool(now.claims) and was.id == now.id and in_one_file and not has_role:
+        yield "added", bool(now.claims)
+
+
+def _is_piece(token: Token) -> bool:
+    return bool(token.claims) and all(claim.kind == "piece" for claim in token.claims)
+
+
+def addition_changes(old: Tokenizer, new: Tokenizer) -> Iterator[Change]:
+    """What goes before and after every input. Each source is compared with its like."""
+    was, now = _additions(old), _additions(new)
+    for place, sources in (("start", ("leading", "add_bos")), ("end", ("add_eos",))):
+        pairs = [(was[source], now[source]) for source in sources if source in was.keys() & now]
+        pairs = pairs or [
+            (was[a], now[b]) for a in sources for b in sources if a in was and b in now
+        ]
+        if flipped := [after for before, after in pairs if before != after]:
+            message = (
+                f"{'Now' if flipped[0] else 'No longer'} adds a token at each input's {place}."
+            )
+            yield Change("flag", True, message, "Inputs differ from those seen in training.")
+
+
+def _additions(tokenizer: Tokenizer) -> dict[str, bool]:
+    found: dict[str, bool] = {}
+    for pipeline in (file.pipeline for file in reversed(tokenizer.files)):
+        leading = None if pipeline.leading_tokens is None else bool(pipeline.leading_tokens)
+        stated = {"leading": leading, "add_bos": pipeline.add_bos, "add_eos": pipeline.add_eos}
+        found.update((source, value) for source, value in stated.items() if value is not None)
+    return found

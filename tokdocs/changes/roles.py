@@ -1,0 +1,155 @@
+"""Changes to roles, and to the IDs that model configs hold. One that follows its token is none."""
+
+from collections.abc import Sequence
+
+from tokdocs.changes.change import Change, Found, Incomparable, Slot, Step
+from tokdocs.changes.pairing import Pairing
+from tokdocs.changes.sight import Sight, format_of, formats
+from tokdocs.claims import Format, IdClaim
+from tokdocs.text import listed, quoted
+from tokdocs.tokenizer import Tokenizer
+
+_PADDING = "Padding is masked out."
+_UNSET = "Nothing could rely on what was not set."
+
+
+def role_changes(old: Tokenizer, new: Tokenizer, pairing: Pairing) -> Found:
+    """Roles by their token's text. Those that go the same way share a row."""
+    old_sight, new_sight, renamed = Sight(old, new), Sight(new, old), pairing.new_texts()
+    gained: dict[str, str] = {}
+    altered: dict[tuple[str, str | None], list[str]] = {}
+    one_sided = []
+    for role in dict.fromkeys([*old.roles, *new.roles]):
+        was, now = old.role_text(role), new.role_text(role)
+        if was is not None and renamed.get(was, was) != now and was != now:
+            if now is not None or new_sight.shows_role(old.roles[role]):
+                altered.setdefault((was, now), []).append(role)
+            else:
+                one_sided.append(role)
+        elif was is None and now is not None:
+            if old_sight.shows_role(new.roles[role]) and not old_sight.may_default(role):
+                gained[role] = now
+            else:
+                one_sided.append(role)
+
+    for (was, now), roles in altered.items():
+        breaking = roles != ["pad"]
+        yield Change(
+            "role",
+            breaking,
+            f"Changes {listed(roles)} from {quoted(was)} to {quoted(now)}."
+            if now is not None
+            else f"Unsets {listed(roles)}, which was {quoted(was)}.",
+            "Code that asks for the role no longer gets the token that the model was trained with."
+            if breaking
+            else _PADDING,
+            (Step(_slot(old, was), _slot(new, now)),),
+        )
+    if gained:
+        cases = listed((f"{role} to {quoted(text)}" for role, text in gained.items()), 7)
+        steps = tuple(Step(None, _slot(new, text)) for text in dict.fromkeys(gained.values()))
+        yield Change("role", False, f"Sets {cases}.", _UNSET, steps)
+    if one_sided:
+        yield Incomparable(f"Only one side's files assign {listed(one_sided, 7)}.")
+
+
+def config_id_changes(old: Tokenizer, new: Tokenizer, pairing: Pairing) -> Found:
+    """Keys such as `image_token_id`. The stop IDs are told of apart."""
+    moved, shared, one_sided = pairing.new_ids(), formats(old) & formats(new), []
+    for role in dict.fromkeys([*old.ids, *new.ids]):
+        was, now = old.ids.get(role), new.ids.get(role)
+        lost, gained = _lost_and_gained(was, now, moved)
+        if role == "eos" or not (lost or gained):
+            continue
+        claims = [(side, claim) for side, claim in ((old, was), (new, now)) if claim]
+        key = str(claims[0][1].origin.path[-1])
+        if any(format_of(side, claim.origin) not in shared for side, claim in claims):
+            one_sided.append(key)
+        elif not _follows_role(role, old, new, lost, gained):
+            parts = [f"no longer holds {_ids(old, lost)}"] if lost else []
+            parts += [f"now holds {_ids(new, gained)}"] if gained else []
+            breaking = bool(lost) and role != "pad"
+            harmless = _PADDING if lost else _UNSET
+            yield Change(
+                "role",
+                breaking,
+                f"{key} {', and '.join(parts)}.",
+                "The model no longer looks for the ID it was trained with."
+                if breaking
+                else harmless,
+                _steps(old, new, lost, gained),
+            )
+    if one_sided:
+        yield Incomparable(f"The two sides do not have the same files for {listed(one_sided)}.")
+
+
+def _follows_role(
+    role: str, old: Tokenizer, new: Tokenizer, lost: Sequence[int], gained: Sequence[int]
+) -> bool:
+    """Whether the key changes in step with the role of its name, which has a row."""
+    texts = [old.role_text(role), new.role_text(role)]
+    pointed = [
+        [side.pointed_at.get(n) for n in ids] or [None]
+        for side, ids in ((old, lost), (new, gained))
+    ]
+    return texts[0] != texts[1] and pointed == [[text] for text in texts]
+
+
+def stop_changes(old: Tokenizer, new: Tokenizer, pairing: Pairing) -> Found:
+    """A stop ID that stays behind when its token moves is a change, although the list is not."""
+    lost, gained = _lost_and_gained(old.stop, new.stop, pairing.new_ids())
+    if not (lost or gained):
+        return
+    if not (_shows_stops(old, new) and _shows_stops(new, old)):
+        yield Incomparable("The two sides do not have the same files for stop IDs.")
+        return
+    parts = [f"no longer stops on {_ids(old, lost)}"] if lost else []
+    parts += [f"now stops on {_ids(new, gained)}"] if gained else []
+    yield Change(
+        "stop",
+        bool(lost),
+        f"Generation {', and '.join(parts)}.",
+        "A checkpoint that ends its replies there will run on."
+        if lost
+        else "Every earlier stop token still stops.",
+        _steps(old, new, lost, gained),
+    )
+
+
+def _shows_stops(own: Tokenizer, other: Tokenizer) -> bool:
+    if other.stop is None or format_of(other, other.stop.origin) in formats(own):
+        return True
+    if own.stop is None or Format.GGUF in formats(own) ^ formats(other):
+        return False
+    # Without generation_config.json, config.json's list is used, unless this is a partial copy.
+    sight = Sight(own, other)
+    generation = Format.GENERATION_CONFIG
+    return generation in formats(own) or sight.is_whole or sight.lacks_only(generation)
+
+
+def _lost_and_gained(
+    old: IdClaim | None, new: IdClaim | None, moved: dict[int, int]
+) -> tuple[list[int], list[int]]:
+    was = {number: moved.get(number, number) for number in (old.ids if old else ())}
+    now, expected = dict.fromkeys(new.ids if new else ()), set(was.values())
+    return [n for n in was if was[n] not in now], [n for n in now if n not in expected]
+
+
+def _ids(tokenizer: Tokenizer, ids: Sequence[int]) -> str:
+    texts = tokenizer.pointed_at
+    return listed(f"ID {n}" if (text := texts[n]) is None else f"{quoted(text)} ({n})" for n in ids)
+
+
+def _steps(
+    old: Tokenizer, new: Tokenizer, lost: Sequence[int], gained: Sequence[int]
+) -> tuple[Step, ...]:
+    return (
+        *(Step(Slot(text, n), None) for n in lost if (text := old.pointed_at[n]) is not None),
+        *(Step(None, Slot(text, n)) for n in gained if (text := new.pointed_at[n]) is not None),
+    )
+
+
+def _slot(tokenizer: Tokenizer, text: str | None) -> Slot | None:
+    if text is None:
+        return None
+    return Slot(text, tokenizer.by_text[text].id if text in tokenizer.by_text else None)
