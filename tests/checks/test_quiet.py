@@ -83,6 +83,7 @@ def test_a_base_model_with_a_chat_template_gets_no_error(check_files):
     "turn",
     [
         "<|{{ m.role }}|>\n{{ m.content }}{{ eos_token }}",
+        '<tool name="a">{{ m.content }}<a href=tool></s>',
         "<<SYS>>[INST] {{ m.content }} [/INST]</s>",
         "<tools></tools><tool_call>{{ m['content'] }}</tool_call></s>",
         "{# <|im_end|> #}<human>: {{ m.content }}{{ '<|image_' ~ 1 ~ '|>' }}</s>",

@@ -135,6 +135,7 @@ def test_a_lone_disguised_marker(text, check_files):
         ("<|extra_3|>", "<|extra_3>"),
         ("eng_Latn", "eng_Latn\u200b"),
         ("[INST]", "[INST] "),
+        ("<think>", "think>"),
     ],
 )
 def test_slips_beside_pairs_families_and_codes(pair, check_files):
@@ -146,3 +147,14 @@ def test_slips_beside_pairs_families_and_codes(pair, check_files):
 def test_a_tag_that_lost_its_closer(check_files):
     report = check_files({"added_tokens.json": numbered(["<think>", "<|user|>"])})
     assert [finding.tokens for finding in of_rule(report, "unpaired-marker")] == [("<think>",)]
+
+
+@pytest.mark.parametrize(
+    "text", ["</think", "/think>", "</thnik>", "<\\think>", "[/INST", "[/INS]"]
+)
+def test_a_plain_tag_misspelt_in_a_template(text, check_files):
+    source = f"{{% for m in messages %}}{{{{ m.content }}}}{text}\n{{% endfor %}}"
+    added = numbered(["<think>", "</think>", "[INST]", "[/INST]"])
+    report = check_files({"added_tokens.json": added, "chat_template.jinja": source})
+    (finding,) = report.findings
+    assert finding.tokens == (text, "[/INST]" if "[" in text else "</think>")

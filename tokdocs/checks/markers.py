@@ -20,7 +20,7 @@ _WHOLE = (
 # In a template's source, half a marker is usually being joined to its other half.
 _HALF = (
     r"<[|｜][\w▁]{3,40}[|｜]?|(?<![<\w])[|｜]?[\w▁]{3,40}[|｜]>"
-    r"|</?[a-z]{1,20}_\w{1,40}|(?<![<\w/])[a-z]{1,20}_\w{1,40}>|\[/?[A-Z_]{3,40}"
+    r"|</?[a-z]\w{2,40}(?![\w=:.-]| [\w-]+=)|(?<![<\w/= ])/?[a-z]\w{2,40}>|\[/?[A-Z_]{3,40}"
 )
 _IN_SOURCE = re.compile(_WHOLE)
 _IN_OUTPUT = re.compile(f"{_WHOLE}|{_HALF}")

@@ -10,6 +10,8 @@ from tokdocs.claims import FileClaims, Format
 from tokdocs.formats import line_in
 from tokdocs.model import Model
 
+_LARGE_JSON = (Format.TOKENIZER, Format.TOKENIZER_CONFIG, Format.TEKKEN)
+
 
 class Place(NamedTuple):
     """As much as is known of a file's name within its model, its path, and the line."""
@@ -37,7 +39,7 @@ def place_of(model: Model, fault: Fault) -> Place:
 
 def _line_of_only_key(file: FileClaims, key: str) -> int | None:
     """Most keys occur once, and a search is far quicker than following a megabyte of JSON."""
-    if file.format is not Format.TOKENIZER_CONFIG or not re.fullmatch(r"\w+", key, re.ASCII):
+    if file.format not in _LARGE_JSON or not re.fullmatch(r"\w+", key, re.ASCII):
         return None
     try:
         data = file.path.read_bytes() if file.path.is_file() else b""

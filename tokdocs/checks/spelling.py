@@ -22,6 +22,7 @@ from tokdocs.model import Model
 from tokdocs.text import is_invisible, is_marker, quoted
 
 _MOST_ALIKE = 12
+_MOST_ORIGINALS = 2000  # far more hand-named markers than any model has
 _NUMBER = re.compile(r"\d+")
 _FIX = "Use one spelling everywhere, and rename the other to a reserved slot."
 
@@ -79,7 +80,8 @@ def _is_name(model: Model, text: str) -> bool:
     # A role's misspelling is role-without-token's to report.
     if is_only_a_role(token) or model.meanings[text].category in ("punctuation", "emoji"):
         return False
-    return text[:1] in ("<", "[") or is_marker(looks(text)) or bool(token.special and "_" in text)
+    is_wrapped = text.startswith(("<", "[")) or text.endswith((">", "]")) or is_marker(looks(text))
+    return is_wrapped or bool(token.special and "_" in text)
 
 
 def _members_like(model: Model, single: Sequence[str]) -> list[str]:
@@ -127,9 +129,8 @@ def _one_letter_apart(model: Model, markers: Sequence[str]) -> Iterator[tuple[st
     single = [text for text in markers if model.meanings[text].group != "languages"]
     in_use = model.chat.used if model.chat else ()
     index: dict[str, list[str]] = {}
-    for text in single:
-        if not concept_id(model, text):
-            continue
+    originals = [text for text in single if concept_id(model, text)]
+    for text in sorted(originals, key=lambda text: text not in in_use)[:_MOST_ORIGINALS]:
         # A short word is one letter from other words, as `code` is from `node`.
         is_long = len(core(text)) > 5 or "_" in looks(text)
         if (is_long or text in in_use) and is_well_spelt(text):
