@@ -29,7 +29,10 @@ def load_base(
     A model that was broken there is left out, since mending it must not fail.
     """
     sources = sources or settings.sources
-    local = {s: Path(s).absolute() for s in sources if not s.startswith("hf:")}
+    # Without `..`, since the working folder may not have existed at the revision.
+    local = {
+        s: Path(os.path.normpath(Path(s).absolute())) for s in sources if not s.startswith("hf:")
+    }
     first = next(iter(local.values()), settings.root) if sources else settings.specs_dir
     commit = Commit.find(_home(settings.root, first), ref)
     with (

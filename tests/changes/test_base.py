@@ -246,3 +246,10 @@ def test_check_reads_the_yaml_beside_a_source(repo):
     repo.commit({"out/m.json": OLD, "out/m.yml": "tokens:\n  <|x|>: {id: 1000}\n"})
     assert run("check", "out/m.json").exit_code == 1
     assert new_findings("out/m.json") == new_findings("out/m.yml") == []
+
+
+def test_check_from_a_folder_that_the_base_lacks(repo, monkeypatch):
+    repo.commit({SPEC: CLASH})
+    (repo.root / "new").mkdir()
+    monkeypatch.chdir(repo.root / "new")
+    assert new_findings("../specs/m") == []

@@ -92,6 +92,21 @@ CHANGES = {
         AB | {CONFIG: {}},
         [("role!", "<a>")],
     ),
+    "a token goes with its role": (
+        AB | {MAP: {"bos_token": "<b>"}},
+        {ADDED: {"<a>": 5}, MAP: {}},
+        [("removed!", "<b>")],
+    ),
+    "several IDs are set": (
+        AB | {MODEL: {"vocab_size": 8}},
+        AB | {MODEL: {"vocab_size": 8, "image_token_id": 5, "video_token_id": 6}},
+        [("role", "<a>", "<b>")],
+    ),
+    "a conversion adds bos": (
+        version_5(Plan()) | {CONFIG: Plan().role_keys},
+        gguf(Plan(add_bos=True)),
+        [("flag!",)],
+    ),
     "a stop ID follows its token": (AB | stops(5), BA | stops(6), [("moved!", "<a>", "<b>")]),
     "a stop ID stays behind": (
         AB | stops(5),

@@ -19,6 +19,7 @@ def steps(old, new):
 
 def test_whisper():
     found = steps("whisper-tiny", "whisper-large-v3")
+    assert set(found) - {"finding-new"} == {"added", "renamed!", "moved!"}
     assert found["added"] == ((None, ("<|yue|>", 50358)),)
     assert found["renamed!"] == ((("<|nocaptions|>", 50362), ("<|nospeech|>", 50363)),)
     assert [new.id - old.id for old, new in found["moved!"]] == [1] * 1506

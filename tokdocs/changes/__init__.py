@@ -8,7 +8,7 @@ from tokdocs.changes.findings import finding_changes
 from tokdocs.changes.flags import addition_changes, flag_changes
 from tokdocs.changes.pairing import pair_tokens
 from tokdocs.changes.renames import earlier_names
-from tokdocs.changes.roles import config_id_changes, role_changes, stop_changes
+from tokdocs.changes.roles import config_id_changes, role_changes
 from tokdocs.changes.sight import Sight
 from tokdocs.changes.templates import template_changes
 from tokdocs.changes.tokens import token_changes
@@ -87,7 +87,6 @@ def _between(old: Model, new: Model, reports: tuple[Report, Report]) -> Found:
         *size_changes(was, now),
         *role_changes(was, now, pairing),
         *config_id_changes(was, now, pairing),
-        *stop_changes(was, now, pairing),
         *flag_changes(was, now, pairing),
         *addition_changes(was, now),
         *template_changes(old, new, pairing),

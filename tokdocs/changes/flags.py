@@ -96,24 +96,28 @@ def _is_piece(token: Token) -> bool:
 
 
 def addition_changes(old: Tokenizer, new: Tokenizer) -> Iterator[Change]:
-    """What goes before and after every input. Each source is compared with its like."""
+    """What goes before and after every input."""
     was, now = _additions(old), _additions(new)
-    for place, sources in (("start", ("leading", "add_bos")), ("end", ("add_eos",))):
-        pairs = [(was[source], now[source]) for source in sources if source in was.keys() & now]
-        pairs = pairs or [
-            (was[a], now[b]) for a in sources for b in sources if a in was and b in now
-        ]
-        if flipped := [after for before, after in pairs if before != after]:
-            message = (
-                f"{'Now' if flipped[0] else 'No longer'} adds a token at each input's {place}."
-            )
+    flipped = {key: now[key] for key in was if key in now and was[key] != now[key]}
+    # Loaders differ on whether the post-processor or the config wins, so like is held to like.
+    has_like = bool({"leading", "add_bos"} & was.keys() & now.keys())
+    start = flipped.get("leading", flipped.get("add_bos")) if has_like else flipped.get("bos")
+    for place, adds in (("start", start), ("end", flipped.get("add_eos"))):
+        if adds is not None:
+            message = f"{'Now' if adds else 'No longer'} adds a token at each input's {place}."
             yield Change("flag", True, message, "Inputs differ from those seen in training.")
 
 
 def _additions(tokenizer: Tokenizer) -> dict[str, bool]:
-    found: dict[str, bool] = {}
+    """Each statement, and under `bos` whatever the files say about that token."""
+    found: dict[str, bool | None] = {}
+    bos = tokenizer.role_text("bos")
     for pipeline in (file.pipeline for file in reversed(tokenizer.files)):
-        leading = None if pipeline.leading_tokens is None else bool(pipeline.leading_tokens)
-        stated = {"leading": leading, "add_bos": pipeline.add_bos, "add_eos": pipeline.add_eos}
-        found.update((source, value) for source, value in stated.items() if value is not None)
-    return found
+        if pipeline.add_bos is not None:
+            found["add_bos"] = found["bos"] = pipeline.add_bos
+        if pipeline.add_eos is not None:
+            found["add_eos"] = pipeline.add_eos
+        if pipeline.leading_tokens is not None:
+            found["leading"] = bool(pipeline.leading_tokens)
+            found["bos"] = None if bos is None else bos in pipeline.leading_tokens
+    return {key: value for key, value in found.items() if value is not None}

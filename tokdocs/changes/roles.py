@@ -1,6 +1,7 @@
 """Changes to roles, and to the IDs that model configs hold. One that follows its token is none."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from tokdocs.changes.change import Change, Found, Incomparable, Slot, Step
 from tokdocs.changes.pairing import Pairing
@@ -16,11 +17,14 @@ _UNSET = "Nothing could rely on what was not set."
 def role_changes(old: Tokenizer, new: Tokenizer, pairing: Pairing) -> Found:
     """Roles by their token's text. Those that go the same way share a row."""
     old_sight, new_sight, renamed = Sight(old, new), Sight(new, old), pairing.new_texts()
+    removed = {was.text for was, now in pairing.steps if was and not now}
     gained: dict[str, str] = {}
     altered: dict[tuple[str, str | None], list[str]] = {}
     one_sided = []
     for role in dict.fromkeys([*old.roles, *new.roles]):
         was, now = old.role_text(role), new.role_text(role)
+        if was in removed and now is None:
+            continue  # it goes with its token
         if was is not None and renamed.get(was, was) != now and was != now:
             if now is not None or new_sight.shows_role(old.roles[role]):
                 altered.setdefault((was, now), []).append(role)
@@ -54,31 +58,46 @@ def role_changes(old: Tokenizer, new: Tokenizer, pairing: Pairing) -> Found:
 
 
 def config_id_changes(old: Tokenizer, new: Tokenizer, pairing: Pairing) -> Found:
-    """Keys such as `image_token_id`. The stop IDs are told of apart."""
-    moved, shared, one_sided = pairing.new_ids(), formats(old) & formats(new), []
+    """Keys such as `image_token_id`, and the stop IDs.
+
+    An ID that stays behind when its token moves is a change, although the config has none.
+    """
+    moved, shared = pairing.new_ids(), formats(old) & formats(new)
+    one_sided: list[str] = []
+    additions: dict[str, list[int]] = {}
     for role in dict.fromkeys([*old.ids, *new.ids]):
         was, now = old.ids.get(role), new.ids.get(role)
         lost, gained = _lost_and_gained(was, now, moved)
-        if role == "eos" or not (lost or gained):
+        if role == "eos" or not (lost or gained) or _follows_role(role, old, new, lost, gained):
             continue
         claims = [(side, claim) for side, claim in ((old, was), (new, now)) if claim]
         key = str(claims[0][1].origin.path[-1])
         if any(format_of(side, claim.origin) not in shared for side, claim in claims):
             one_sided.append(key)
-        elif not _follows_role(role, old, new, lost, gained):
-            parts = [f"no longer holds {_ids(old, lost)}"] if lost else []
-            parts += [f"now holds {_ids(new, gained)}"] if gained else []
-            breaking = bool(lost) and role != "pad"
-            harmless = _PADDING if lost else _UNSET
-            yield Change(
-                "role",
-                breaking,
-                f"{key} {', and '.join(parts)}.",
-                "The model no longer looks for the ID it was trained with."
-                if breaking
-                else harmless,
-                _steps(old, new, lost, gained),
-            )
+        elif lost:
+            message = f"{key} {_told('holds', old, new, lost, gained)}."
+            reason = _PADDING if role == "pad" else "The model looks for another ID than it learnt."
+            yield Change("role", role != "pad", message, reason, _steps(old, new, lost, gained))
+        else:
+            additions[key] = gained
+    if additions:
+        cases = listed(f"{key} now holds {_ids(new, ids)}" for key, ids in additions.items())
+        steps = _steps(old, new, (), list(dict.fromkeys(chain(*additions.values()))))
+        yield Change("role", False, f"{cases}.", _UNSET, steps)
+
+    lost, gained = _lost_and_gained(old.stop, new.stop, moved)
+    if (lost or gained) and _shows_stops(old, new) and _shows_stops(new, old):
+        yield Change(
+            "stop",
+            bool(lost),
+            f"Generation {_told('stops on', old, new, lost, gained)}.",
+            "A checkpoint that ends its replies there will run on."
+            if lost
+            else "Every earlier stop token still stops.",
+            _steps(old, new, lost, gained),
+        )
+    elif lost or gained:
+        one_sided.insert(0, "stop IDs")
     if one_sided:
         yield Incomparable(f"The two sides do not have the same files for {listed(one_sided)}.")
 
@@ -93,27 +112,6 @@ def _follows_role(
         for side, ids in ((old, lost), (new, gained))
     ]
     return texts[0] != texts[1] and pointed == [[text] for text in texts]
-
-
-def stop_changes(old: Tokenizer, new: Tokenizer, pairing: Pairing) -> Found:
-    """A stop ID that stays behind when its token moves is a change, although the list is not."""
-    lost, gained = _lost_and_gained(old.stop, new.stop, pairing.new_ids())
-    if not (lost or gained):
-        return
-    if not (_shows_stops(old, new) and _shows_stops(new, old)):
-        yield Incomparable("The two sides do not have the same files for stop IDs.")
-        return
-    parts = [f"no longer stops on {_ids(old, lost)}"] if lost else []
-    parts += [f"now stops on {_ids(new, gained)}"] if gained else []
-    yield Change(
-        "stop",
-        bool(lost),
-        f"Generation {', and '.join(parts)}.",
-        "A checkpoint that ends its replies there will run on."
-        if lost
-        else "Every earlier stop token still stops.",
-        _steps(old, new, lost, gained),
-    )
 
 
 def _shows_stops(own: Tokenizer, other: Tokenizer) -> bool:
@@ -133,6 +131,14 @@ def _lost_and_gained(
     was = {number: moved.get(number, number) for number in (old.ids if old else ())}
     now, expected = dict.fromkeys(new.ids if new else ()), set(was.values())
     return [n for n in was if was[n] not in now], [n for n in now if n not in expected]
+
+
+def _told(
+    verb: str, old: Tokenizer, new: Tokenizer, lost: Sequence[int], gained: Sequence[int]
+) -> str:
+    parts = [f"no longer {verb} {_ids(old, lost)}"] if lost else []
+    parts += [f"now {verb} {_ids(new, gained)}"] if gained else []
+    return ", and ".join(parts)
 
 
 def _ids(tokenizer: Tokenizer, ids: Sequence[int]) -> str:
