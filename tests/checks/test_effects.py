@@ -75,6 +75,14 @@ def test_a_gap_closes(files, planted):
     assert f"declared as {declared} but loads as {loaded}" in model.finding.message
 
 
+def test_an_entry_added_again_keeps_its_id_and_moves_the_next(files, planted):
+    files.add("a", "<|late|>", special=False)
+    model = planted(files, "id-gap")
+    for text in ("a", "<|late|>"):
+        told = f"declared as {files.id_of(text)} but loads as {model.raw.token_to_id(text)}"
+        assert told in model.finding.message
+
+
 def test_added_tokens_out_of_order_are_renumbered(files, planted):
     added = files[MAIN]["added_tokens"]
     added[-2:] = added[:-3:-1]

@@ -173,6 +173,12 @@ def byte_collision(files, end, _):
     return "çay"
 
 
+@plant("byte-alphabet-collision", "warning", ("chatml", "minimind"))
+def byte_added_again(files, end, _):
+    files.add("°", special=False)
+    return "°"
+
+
 @plant("near-duplicate", "warning", variants=SLIPS)
 def second_spelling(files, end, slip):
     files.add(SLIPS[slip](end))

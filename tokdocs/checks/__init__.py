@@ -25,6 +25,8 @@ __all__ = ["CHECKS", "SEVERITIES", "Finding", "Report", "Severity", "run_checks"
 _CONTRADICTIONS = ("id-conflict", "duplicate-entry")
 # A check's fault is left out where one of these already reports its cause, on the same tokens.
 _EXPLAINED_BY = {
+    "id-conflict": ("duplicate-entry",),
+    "id-gap": (*_CONTRADICTIONS, "ordinary-text-is-special", "byte-alphabet-collision"),
     "generation-never-stops": _CONTRADICTIONS,
     "id-out-of-range": _CONTRADICTIONS,
     "id-names-wrong-token": _CONTRADICTIONS,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tokdocs.checks.rule import Case, entry_origin
 from tokdocs.claims import FileClaims, Format, Origin, TokenClaim
 from tokdocs.model import Model
-from tokdocs.text import quoted
+from tokdocs.text import is_marker, quoted
 from tokdocs.vocabulary import spell_bytes
 
 _TEXT_TABLES = (Format.TOKENIZER, Format.VOCAB_JSON, Format.VOCAB_TXT)
@@ -79,7 +79,9 @@ def _base_clashes(model: Model, added: Sequence[TokenClaim]) -> Iterator[Clash]:
             if all(rival.id is None for rival in rivals):  # or the two claims have clashed
                 yield Clash(TokenClaim(stored, claim.id, Origin(base.name)), claim)
     for text in sorted(beyond.keys() & vocabulary.texts) if beyond else ():
-        yield Clash(TokenClaim(text, vocabulary.id_of(text), Origin(base.name)), beyond[text])
+        # An ordinary entry added again in its own file only loads under another ID: see id-gap.
+        if is_marker(text) or beyond[text].origin.file != base.name:
+            yield Clash(TokenClaim(text, vocabulary.id_of(text), Origin(base.name)), beyond[text])
 
 
 def _same_text(text: str, stored: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import count
 
 from tokdocs.checks.configs import has_every_id, key_of, text_model_ids, text_size, unused_roles
 from tokdocs.checks.rule import (
@@ -63,23 +64,30 @@ def id_gap(model: Model) -> Results:
         yield Unchecked("tokenizer.json")  # its class may number those first, as T5's does
         return
     by_author = {file.name for file in tokenizer.files if file.format is Format.SPEC}
+    reused = {token.text for token in beyond}.intersection(vocabulary.texts) if beyond else ()
+    fresh = count(vocabulary.end)
+    loads_as = {
+        t.text: vocabulary.id_of(t.text) if t.text in reused else next(fresh) for t in beyond
+    }
     moved = {
-        token.text: (token.id, loaded)
-        for loaded, token in enumerate(beyond, vocabulary.end)
-        if token.id != loaded and token.claims[0].origin.file not in by_author
+        token.text: (token.id, loads_as[token.text])
+        for token in beyond
+        if token.id != loads_as[token.text] and token.claims[0].origin.file not in by_author
     }
 
     def message(texts: Sequence[str]) -> str:
         cases = (
             f"{quoted(t)} is declared as {moved[t][0]} but loads as {moved[t][1]}" for t in texts
         )
-        return f"Loaders number added tokens in order and close any gap: {listed(cases, 3)}."
+        return f"Loaders number added tokens afresh: {listed(cases, 3)}."
 
     if moved:
         first = tokenizer.by_text[next(iter(moved))]
         start = moved[first.text][1]
         fix = (
-            "Sort added_tokens by ID."
+            f"Give {quoted(first.text)} the ID that it has in the base vocabulary, or remove it."
+            if first.text in reused
+            else "Sort added_tokens by ID."
             if start in tokenizer.by_id
             else f"Add placeholder tokens for the missing IDs, from {start} on."
         )
