@@ -1,5 +1,6 @@
 """Runs each comparison in one go, and prints CPU ratios and peak memory. Needs Linux."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -81,6 +82,7 @@ def comparisons(scratch, corpus, rows):
 def main(corpus, only, runs):
     """CORPUS is the folder of the 45 corpus models."""
     rows = only or _ROWS
+    compileall.compile_dir(sites.ROOT / "tokdocs", quiet=1)  # as pip does when it installs
     click.echo(f"{'':38}{'CPU s':>8}{'against':>9}{'ratio':>7}{'target':>8}{'peak MB':>9}")
     with TemporaryDirectory() as scratch:
         for name, work, baseline, target in comparisons(Path(scratch), corpus, rows):

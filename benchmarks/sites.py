@@ -37,11 +37,12 @@ def copied(folder, models):
 def markdown_tables(folder, models):
     """The same tokens as five-column Markdown tables that a macro writes, one page a model."""
     site(folder, "macros")
-    fields = ("id", "category", "special", "description")
     for path in sorted(models.iterdir()):
         model = tokdocs.load(path)
-        facts = ({**t._asdict(), **model.meanings[t.text]._asdict()} for t in model.tokens)
-        rows = [[fact["text"], *(fact[field] for field in fields)] for fact in facts]
+        rows = [
+            [t.text, t.id, model.meanings[t.text].category, t.special, " ".join(t.roles)]
+            for t in model.tokens
+        ]
         (folder / f"{path.name}.json").write_text(json.dumps(rows))
         page = f"# {path.name}\n\n{{{{ table('{path.name}') }}}}\n"
         (folder / "docs" / f"{path.name}.md").write_text(page)

@@ -1,13 +1,16 @@
 """A base vocabulary: every ordinary entry, as its file spells it."""
 
 import codecs
-import gzip
 import json
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
+from itertools import repeat
+from operator import indexOf, itemgetter
 from typing import Literal, Self
+
+from isal import igzip
 
 Spelling = Literal["byte-level", "sentencepiece", "wordpiece", "plain"]
 
@@ -25,9 +28,19 @@ BYTE_ALPHABET = _byte_alphabet()
 """The character that byte-level vocabularies write for each byte value."""
 
 
+_LANDMARKS = (2_000, 5_000, 10_000)
+_SEARCHES_BEFORE_INDEX = 8  # building the index costs about ten searches
+
+
 def spell_bytes(data: bytes) -> str:
     """Raw bytes in the byte-level spelling."""
-    return codecs.charmap_decode(data, "strict", BYTE_ALPHABET)[0]
+    return spell_all([data])[0]
+
+
+def spell_all(entries: Iterable[bytes]) -> list[str]:
+    """A whole vocabulary in the byte-level spelling, with no Python call for each entry."""
+    decoded = map(codecs.charmap_decode, entries, repeat("strict"), repeat(BYTE_ALPHABET))
+    return list(map(itemgetter(0), decoded))
 
 
 class Vocabulary:
@@ -42,6 +55,9 @@ class Vocabulary:
         """The number of distinct IDs."""
         self.end = ids[-1] + 1 if ids else len(texts)
         """One past the highest ID."""
+        self.landmarks = tuple(map(self.text_of, _LANDMARKS))
+        """A few ordinary entries, equal in vocabularies that differ only in their tokens."""
+        self._searches = 0
 
     @classmethod
     def from_ids(cls, ids: Mapping[str, int], spelling: Spelling | None = None) -> Self:
@@ -65,7 +81,13 @@ class Vocabulary:
 
     def id_of(self, text: str) -> int | None:
         """The ID of the entry stored as exactly this text, which is how loaders look tokens up."""
-        return self._index.get(text)
+        self._searches += 1
+        if self._searches > _SEARCHES_BEFORE_INDEX:
+            return self._index.get(text)
+        try:
+            return self.ids[-1 - indexOf(reversed(self.texts), text)]
+        except ValueError:
+            return None
 
     def text_of(self, token_id: int) -> str | None:
         """The entry stored under this ID."""
@@ -80,7 +102,7 @@ class Vocabulary:
         sparse = None if isinstance(ids, range) else ids
         content = {"spelling": self.spelling, "texts": texts, "ids": sparse}
         data = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
-        return gzip.compress(data.encode(errors="backslashreplace"), compresslevel=1, mtime=0)
+        return igzip.compress(data.encode(errors="backslashreplace"), compresslevel=1, mtime=0)
 
     @cached_property
     def digest(self) -> str:
@@ -99,7 +121,7 @@ class Vocabulary:
 
     def _unpacked(self) -> tuple[list[str], Sequence[int]]:
         if self._entries is None:
-            content = json.loads(gzip.decompress(self.packed))
+            content = json.loads(igzip.decompress(self.packed))
             self._entries = content["texts"], content["ids"] or range(len(content["texts"]))
         return self._entries
 

@@ -43,7 +43,7 @@ CASES = [
     (CONFIG, {"additional_special_tokens": "<a>"}, 2, "must be a list", "Put its tokens"),
     (CONFIG, {"added_tokens_decoder": []}, 2, "must be an object", "Correct it"),
     (CONFIG, {"added_tokens_decoder": decoder(["a"], -1)}, 3, "is -1", "whole number"),
-    (CONFIG, {"chat_template": [5]}, 2, "must be text", "Correct it"),
+    (CONFIG, {"chat_template": [5]}, 3, "must be text", "Correct it"),
     ("config.json", {"eos_token_id": "2"}, 2, "is text", "whole number"),
     ("config.json", {"vocab_size": "32000"}, 2, "is text", "whole number"),
     ("tokenizer.json", {"model": {"vocab": [1]}}, 3, "must map text", "Save the tokenizer"),

@@ -2,30 +2,16 @@
 
 from collections.abc import Iterator
 
-from tokdocs.claims import Format, IdClaim, SizeClaim
+from tokdocs.claims import Format, IdClaim
 from tokdocs.tokenizer import Tokenizer
-
-
-def text_size(tokenizer: Tokenizer) -> SizeClaim | None:
-    """The rows of the embedding table that this tokenizer's IDs index."""
-    size = tokenizer.embedding_size
-    if size is None or not size.scope:
-        return size
-    # A music or speech model has a `decoder` of codes beside its text encoder.
-    sizes = (claim for file in tokenizer.files for claim in file.sizes)
-    encoder = next((claim for claim in sizes if claim.scope == "text_encoder"), size)
-    return max(size, encoder, key=lambda claim: claim.size)
 
 
 def text_model_ids(tokenizer: Tokenizer) -> Iterator[IdClaim]:
     """Every file's `*_token_id`, less those of sub-models with another vocabulary."""
-    size = text_size(tokenizer)
-    only = size.scope if size and size is not tokenizer.embedding_size else None
     unused = unused_roles(tokenizer)
     for file in tokenizer.files:
         for claim in file.ids:
-            own = claim.scope == only if only else claim.scope not in tokenizer.foreign_scopes
-            if own and claim.role not in unused:
+            if claim.scope not in tokenizer.foreign_scopes and claim.role not in unused:
                 yield claim
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
-from tokdocs.checks.configs import has_every_id, key_of, text_model_ids, text_size, unused_roles
+from tokdocs.checks.configs import has_every_id, key_of, text_model_ids, unused_roles
 from tokdocs.checks.rule import (
     Case,
     Cases,
@@ -172,7 +172,7 @@ def id_out_of_range(model: Model) -> Results:
 
     Fix: Call `resize_token_embeddings` and save the model, or correct the ID.
     """
-    tokenizer, size = model.tokenizer, text_size(model.tokenizer)
+    tokenizer, size = model.tokenizer, model.tokenizer.embedding_size
     if size is None:
         yield Unchecked("config.json with vocab_size")
     else:

@@ -1,7 +1,6 @@
 """Checks on how generation ends."""
 
 from tokdocs.chat.positions import directly_after_answer
-from tokdocs.checks.configs import text_size
 from tokdocs.checks.rule import Fault, Results, Unchecked, check, concept_id, names
 from tokdocs.claims import Format
 from tokdocs.model import Model
@@ -68,7 +67,7 @@ def generation_never_stops(model: Model) -> Results:
     elif stop is None:
         yield Unchecked("generation_config.json with eos_token_id")
     elif (token := unstopped_ending(model)) is not None:
-        size, is_eos = text_size(tokenizer), "eos" in token.roles
+        size, is_eos = tokenizer.embedding_size, "eos" in token.roles
         if is_eos and size and min(stop.ids) >= size.size:
             return  # id-out-of-range reports the same key, with the same fix
         stops = listed(

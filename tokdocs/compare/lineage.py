@@ -39,8 +39,10 @@ def lineages(models: Sequence[Model]) -> list[list[Model]]:
 def _ties(model: Model) -> Iterator[Hashable]:
     if model.spec.parent:
         yield model.spec.parent
-    if vocabulary := model.tokenizer.vocabulary:
-        yield ("vocabulary", vocabulary.digest)
+    if (vocabulary := model.tokenizer.vocabulary) and all(vocabulary.landmarks):
+        yield vocabulary.landmarks
+    elif vocabulary and vocabulary.size:
+        yield (vocabulary.digest,)
     high = (token for token in model.tokens if token.id is not None and token.id >= _TELLING_ID)
     if first := next(high, None):
         yield first.id, first.text

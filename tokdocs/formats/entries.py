@@ -1,12 +1,15 @@
 """The shapes in which Hugging Face files write a token: a string, an object or null."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from tokdocs.claims import NO_FLAGS, Flags, KeyPath, TokenClaim
 from tokdocs.formats.jsonfile import JsonFile, described
 
-_shared_flags = cache(Flags)
+
+@lru_cache(typed=True)
+def _shared_flags(*stated: object) -> Flags:
+    return Flags(*(value if isinstance(value, bool) else None for value in stated))
 
 
 def text_and_flags(json: JsonFile, entry: object, path: KeyPath) -> tuple[str, Flags]:
@@ -14,8 +17,10 @@ def text_and_flags(json: JsonFile, entry: object, path: KeyPath) -> tuple[str, F
     if isinstance(entry, str):
         return entry, NO_FLAGS
     if isinstance(entry, dict) and isinstance(entry.get("content"), str):
-        stated = [entry.get(name) for name in Flags._fields]
-        return entry["content"], _shared_flags(*[v if type(v) is bool else None for v in stated])
+        try:
+            return entry["content"], _shared_flags(*map(entry.get, Flags._fields))
+        except TypeError:  # a list or an object where a flag belongs
+            return entry["content"], NO_FLAGS
     cause = f'a token must be text or an object with "content", not {described(entry)}. Correct it.'
     raise json.error(path, cause)
 

@@ -9,10 +9,8 @@ from tokdocs.errors import bad_input
 from tokdocs.formats.entries import flag
 from tokdocs.formats.pieces import typed_pieces
 from tokdocs.sources.files import SourceFile
-from tokdocs.sources.signatures import GGUF_MAGIC
 from tokdocs.vocabulary import Spelling, Vocabulary
 
-MAGIC = GGUF_MAGIC
 _STRING, _ARRAY = 8, 9
 _NUMBERS = dict(zip((0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12), "BbHhIif?Qqd", strict=True))
 _PREFIX = "tokenizer.ggml."
@@ -60,7 +58,11 @@ class _Metadata:
         return struct.unpack(layout, self._take(struct.calcsize(layout)))
 
     def _string(self) -> str:
-        return self._take(self._length.unpack(self._take(8))[0]).decode(errors="surrogateescape")
+        return self._strings(1)[0]
+
+    def _strings(self, count: int) -> list[str]:
+        take, length = self._take, self._length.unpack
+        return [take(length(take(8))[0]).decode("utf-8", "surrogateescape") for _ in range(count)]
 
     def _value(self, kind: int, depth: int = 0) -> Any:
         if kind == _STRING:
@@ -75,7 +77,7 @@ class _Metadata:
         if inner in _NUMBERS:
             return list(self._numbers(_NUMBERS[inner], count))
         if inner == _STRING:
-            return [self._string() for _ in range(count)]
+            return self._strings(count)
         return [self._value(inner, depth + 1) for _ in range(count)]
 
 

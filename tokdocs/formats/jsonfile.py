@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sized
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from tokdocs import limits
@@ -19,7 +20,8 @@ from tokdocs.errors import (
 from tokdocs.sources.files import SourceFile
 from tokdocs.text import quoted
 
-_LEXEME = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}\[\],]')
+_VALUE_START = re.compile(r"[^\s,:]")
+_skip_value = json.JSONDecoder().raw_decode
 
 
 class _Repeating(dict[str, Any]):
@@ -190,27 +192,40 @@ def _syntax_cause(text: str, error: json.JSONDecodeError) -> tuple[str, int]:
 
 
 def line_of(text: str, path: KeyPath) -> int | None:
-    """The line of the key or list item at this path; of a repeated key, the last."""
-    stack: list[str | int | None] = []  # per open container: its current key or position
-    wanted, found = list(path), None
-    for match in _LEXEME.finditer(text):
-        lexeme = match[0]
-        if lexeme in "}]":
-            if found is not None and len(stack) <= len(wanted):
+    """The line of the key or list item at this path, or of as much of the path as exists."""
+    found, value = None, text.find("{")
+    try:
+        for step in path:
+            if (place := _place_of(text, value, step)) is None:
                 break
-            del stack[-1:]
-            continue
-        if lexeme == ",":
-            stack[-1:] = [stack[-1] + 1 if stack and isinstance(stack[-1], int) else None]
-            continue
-        if stack and stack[-1] is None and lexeme[0] == '"':
-            stack[-1] = json.loads(lexeme) if "\\" in lexeme else lexeme[1:-1]
-            found = match.start() if stack == wanted else found
-        elif stack == wanted and stack and isinstance(stack[-1], int):
-            found = match.start()
+            found, value = place
+    except (ValueError, RecursionError):  # the file has changed since it was read
+        return None
+    return None if found is None else text.count("\n", 0, found) + 1
+
+
+def _place_of(text: str, start: int, step: str | int) -> tuple[int, int] | None:
+    """Where an entry of the container at `start` begins, and its value; of a repeat, the last."""
+    is_object = text.startswith("{", start)
+    if not text.startswith("{" if isinstance(step, str) else "[", start):
+        return None
+    found, at = None, start + 1
+    for position in count():
+        entry = value = _next_value(text, at)
+        if text.startswith(("}", "]"), entry):
             break
-        if lexeme in "{[":
-            stack.append(None if lexeme == "{" else 0)
-    if found is None:
-        return line_of(text, path[:-1]) if len(path) > 1 else None
-    return text.count("\n", 0, found) + 1
+        key: object = position
+        if is_object:
+            key, after = _skip_value(text, entry)
+            value = _next_value(text, after)
+        if key == step:
+            found = entry, value
+            if not is_object or text.find(text[entry:after], after) < 0:
+                break
+        at = _skip_value(text, value)[1]
+    return found
+
+
+def _next_value(text: str, at: int) -> int:
+    match = _VALUE_START.search(text, at)
+    return match.start() if match else len(text)

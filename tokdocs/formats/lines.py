@@ -2,13 +2,14 @@
 
 import re
 from binascii import a2b_base64
+from functools import partial
 
 from tokdocs import limits
 from tokdocs.claims import FileClaims, Format
 from tokdocs.errors import InputError, bad_input, check_count
 from tokdocs.sources.files import SourceFile
 from tokdocs.sources.signatures import RANK_LINE
-from tokdocs.vocabulary import FAIRSEQ_FIRST, Vocabulary, spell_bytes
+from tokdocs.vocabulary import FAIRSEQ_FIRST, Vocabulary, spell_all
 
 _COUNTED_WORDS = re.compile(r"(?:\S++ [0-9]++(?:\r?\n|\Z)){3}")
 
@@ -40,10 +41,8 @@ def read_ranks(file: SourceFile, text: str, above: int = 0) -> FileClaims:
     fields = text.split()
     try:
         # Whisper's files write the empty token as a lone `=`.
-        texts = [
-            "" if field == "=" else spell_bytes(a2b_base64(field, strict_mode=True))
-            for field in fields[::2]
-        ]
+        encoded = ["" if field == "=" else field for field in fields[::2]]
+        texts = spell_all(map(partial(a2b_base64, strict_mode=True), encoded))
         ranks = list(map(int, fields[1::2]))
         if len(texts) != len(ranks) or min(ranks) < 0 or max(ranks) > limits.ID:
             raise ValueError

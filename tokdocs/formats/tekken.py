@@ -1,12 +1,13 @@
 """Mistral's tekken.json: special tokens first, then byte strings by rank."""
 
 from binascii import a2b_base64
+from operator import itemgetter
 
 from tokdocs import limits
 from tokdocs.claims import FileClaims, Format, Pipeline, RoleClaim, TokenClaim
 from tokdocs.formats.entries import flag
 from tokdocs.formats.jsonfile import JsonFile
-from tokdocs.vocabulary import Vocabulary, spell_bytes
+from tokdocs.vocabulary import Vocabulary, spell_all
 
 # Files up to v7 may leave their special tokens to mistral-common, which assumes these.
 _IMPLIED = (
@@ -39,7 +40,7 @@ def read_tekken(json: JsonFile) -> FileClaims:
     texts = [named.get(n, f"<SPECIAL_{n}>") for n in range(slots)]
     entries = (json.get(list, "vocab") or [])[: size - slots]
     try:
-        texts += [spell_bytes(a2b_base64(entry["token_bytes"])) for entry in entries]
+        texts += spell_all(map(a2b_base64, map(itemgetter("token_bytes"), entries)))
         in_order = [entry["rank"] for entry in entries] == list(range(len(entries)))
     except (KeyError, TypeError, ValueError):
         in_order = False

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import compress, count, repeat
 
 from tokdocs.claims import FileClaims, Format
 from tokdocs.vocabulary import FAIRSEQ_FIRST, Vocabulary
@@ -63,10 +64,12 @@ def _named(file: FileClaims) -> Iterator[str]:
 
 def vocabulary_markers(vocabulary: Vocabulary) -> Iterator[tuple[str, int]]:
     """Makers put markers at either end. In between, `<s>` was learnt from web pages."""
-    for text, token_id in zip(vocabulary.texts, vocabulary.ids, strict=True):
-        if text[-1:] in ">]" and _ALWAYS_MARKER.fullmatch(text):
+    texts, ids = vocabulary.texts, vocabulary.ids
+    for at in compress(count(), map(str.endswith, texts, repeat((">", "]")))):
+        text, token_id = texts[at], ids[at]
+        if _ALWAYS_MARKER.fullmatch(text):
             yield text, token_id
     for edge in (slice(_EDGE), slice(-_EDGE, None)):
-        for text, token_id in zip(vocabulary.texts[edge], vocabulary.ids[edge], strict=True):
+        for text, token_id in zip(texts[edge], ids[edge], strict=True):
             if _MARKER_AT_EDGE.fullmatch(text):
                 yield text, token_id

@@ -28,10 +28,14 @@ class Configs(NamedTuple):
 def merge_configs(files: Sequence[FileClaims]) -> Configs:
     """generation_config.json beats config.json, whose top level beats its text sub-config."""
     sizes = [claim for file in files for claim in file.sizes]
-    size = min((s for s in sizes if _rank(s.scope) < 2), key=lambda s: _rank(s.scope), default=None)
+    # Of a text encoder and a `decoder` of audio codes beside it, the text's table is the larger.
+    candidates = (claim for claim in sizes if _rank(claim.scope) < 2)
+    size = min(candidates, key=lambda claim: (_rank(claim.scope), -claim.size), default=None)
     claims = [claim for file in files for claim in file.ids]
     shared = [claim.scope for claim in sizes if size and claim.size == size.size]
     foreign = {claim.scope for claim in claims if not _is_text_model(claim.scope, shared)}
+    if size and size.scope == "text_encoder" and len({claim.size for claim in sizes}) > 1:
+        foreign = {claim.scope for claim in claims} - {size.scope}  # the rest count in codes
     ids: dict[str, IdClaim] = {}
     for kind in (Format.GENERATION_CONFIG, Format.CONFIG, Format.GGUF):
         own = [c for f in files if f.format is kind for c in f.ids if c.scope not in foreign]

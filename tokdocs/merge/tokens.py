@@ -12,7 +12,6 @@ from tokdocs.claims import (
     RoleClaim,
     TokenClaim,
 )
-from tokdocs.merge.base import base_vocabulary as base_vocabulary
 from tokdocs.merge.base import vocabulary_markers
 from tokdocs.tokenizer import Token
 from tokdocs.vocabulary import Vocabulary
@@ -48,7 +47,9 @@ def merge_tokens(
         token_id = _token_id(text, own, read, in_vocabulary, vocabulary)
         holds = role_claims.get(text, ())
         special, flags = _special_and_flags(read, holds, formats)
-        names = (*_ordered(holds), *pointed.get(token_id, ()))
+        names = (
+            (*_ordered(holds), *pointed.get(token_id, ())) if holds or token_id in pointed else ()
+        )
         if special is None and says_special and text in in_vocabulary:
             special = False
         loaded = (bool(read) or text in read_roles or text in in_vocabulary) and text not in strays

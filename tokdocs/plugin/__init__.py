@@ -22,10 +22,9 @@ from mkdocs.utils.templates import TemplateContext
 from tokdocs.errors import InputError
 from tokdocs.plugin import navigation
 from tokdocs.plugin.options import Options
+from tokdocs.plugin.stub import Stub
 from tokdocs.settings import Settings
 from tokdocs.site import Builder, Site, references
-from tokdocs.site.export import front_matter
-from tokdocs.site.markup import exact
 from tokdocs.site.render import SCRIPT, STYLESHEET, Page, built_in_templates
 
 if TYPE_CHECKING:
@@ -105,8 +104,10 @@ class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 clashes.append(
                     f"{taken[file.dest_uri].src_uri} and tokdocs both make {file.dest_uri}."
                 )
-            else:
-                files.append(file)
+                continue
+            files.append(file)
+            if name in self._pages:
+                file.page = Stub(self._pages[name], file, config)
         if clashes:
             advice = "Rename your file, or move tokdocs' pages with its `prefix` option."
             raise PluginError("\n".join([*clashes, advice]))
@@ -117,26 +118,6 @@ class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         found = ((page.path, files.src_uris[name].page) for name, page in self._pages.items())
         navigation.extend(nav, self._site.nav, {path: page for path, page in found if page})
         return nav
-
-    @event_priority(100)
-    def on_page_markdown(
-        self, markdown: str, /, *, page: MkDocsPage, config: MkDocsConfig, files: Files
-    ) -> str:
-        """Give a stub its front matter before other plugins look for it."""
-        if own := self._pages.get(page.file.src_uri):
-            page.meta.update(front_matter(own))
-            if not own.summary:
-                page.meta["search"] = {"exclude": True}
-        return markdown
-
-    def on_page_content(
-        self, html: str, /, *, page: MkDocsPage, config: MkDocsConfig, files: Files
-    ) -> str:
-        """A stub's content is what search should index."""
-        if own := self._pages.get(page.file.src_uri):
-            page.present_anchor_ids = set(own.anchors)
-            return f"<h1>{exact(own.title)}</h1><p>{exact(own.summary)}</p>"
-        return html
 
     @event_priority(-100)
     def on_page_context(
@@ -149,8 +130,8 @@ class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         nav: Navigation,
     ) -> TemplateContext:
         """Search has had its turn: put the real content in, or resolve an author's references."""
-        if own := self._pages.get(page.file.src_uri):
-            page.content = own.html
+        if isinstance(page, Stub):
+            page.content = page.generated.html
         elif page.content:
             root = "../" * page.file.dest_uri.count("/") + quote(self._settings.prefix)
             page.content = references.resolve(

@@ -28,9 +28,14 @@ def exact(text: str) -> Markup:
 
 def token(text: str) -> Markup:
     """A token. `data-exact` holds it as JSON wherever a browser or minifier might alter it."""
+    return Markup(token_html(text))
+
+
+def token_html(text: str) -> str:
+    """The same as a plain string, for loops over whole families."""
     if _PLAIN.fullmatch(text):
         plain = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-        return Markup(f'<code class="td-t">{plain.replace("{", "&#123;")}</code>')
+        return f'<code class="td-t">{plain.replace("{", "&#123;")}</code>'
     drawn = "".join(
         f'<span class="td-ws" data-sign="{sign}">{exact(char)}</span>'
         if (sign := _sign(text, at))
@@ -38,10 +43,10 @@ def token(text: str) -> Markup:
         for at, char in enumerate(text)
     )
     if drawn == exact(text) and text:
-        return Markup(f'<code class="td-t">{drawn}</code>')
+        return f'<code class="td-t">{drawn}</code>'
     drawn = drawn or '<span class="td-ws" data-sign="empty"></span>'
     literal = json.dumps(text).replace("&", "\\u0026")  # minifiers unescape an attribute twice
-    return Markup(f'<code class="td-t" data-exact="{exact(literal)}">{drawn}</code>')
+    return f'<code class="td-t" data-exact="{exact(literal)}">{drawn}</code>'
 
 
 def _sign(text: str, at: int) -> str | None:

@@ -16,6 +16,7 @@ from tokdocs.decoding import decode_file
 from tokdocs.errors import bad_input
 from tokdocs.meaning.characters import unicode_name
 from tokdocs.site import markup
+from tokdocs.site.members import member_items
 from tokdocs.text import counted, printable, quoted
 
 ASSETS = "assets/tokdocs"
@@ -79,7 +80,9 @@ class Renderer:
             lstrip_blocks=True,
             optimized=False,
         )
-        self._environment.globals.update(categories=CATEGORIES, address=self.address)
+        self._environment.globals.update(
+            categories=CATEGORIES, address=self.address, member_items=member_items
+        )
         self._environment.filters.update(
             token=markup.token,
             exact=markup.exact,

@@ -1,0 +1,29 @@
+"""A generated page as MkDocs sees it."""
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page as MkDocsPage
+
+from tokdocs.site.export import front_matter
+from tokdocs.site.markup import exact
+from tokdocs.site.render import Page
+
+
+class Stub(MkDocsPage):
+    """It has no Markdown, and its content is only what search should index."""
+
+    def __init__(self, generated: Page, file: File, config: MkDocsConfig) -> None:
+        super().__init__(None, file, config)
+        self.generated = generated
+
+    def read_source(self, config: MkDocsConfig) -> None:
+        """Only front matter."""
+        self.markdown, self.meta = "", front_matter(self.generated)
+        if not self.generated.summary:
+            self.meta["search"] = {"exclude": True}
+
+    def render(self, config: MkDocsConfig, files: Files) -> None:
+        """The anchors let MkDocs validate the author's links to rows."""
+        own = self.generated
+        self.content = f"<h1>{exact(own.title)}</h1><p>{exact(own.summary)}</p>"
+        self.present_anchor_ids = set(own.anchors)

@@ -1,0 +1,35 @@
+"""The list that a family's row unfolds to. Most tokens are in one, so Jinja is too slow for it."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from tokdocs.site.marks import Marks
+from tokdocs.site.markup import token_html
+from tokdocs.site.view import View
+from tokdocs.tokenizer import Token
+
+_COPY = '<button class="td-copy" aria-label="Copy token"></button>'
+
+
+def member_items(view: View, members: Iterable[Token], marks: Marks, root: str | None) -> Markup:
+    """One `<li>` a token. With `root`, they link to the reference instead of holding anchors."""
+    items = []
+    for token in members:
+        text, anchor = token.text, view.anchors[token.text]
+        start = (
+            f'<li id="{anchor}"><a href="#{anchor}">'
+            if root is None
+            else f'<li><a href="{root}{view.link(text)}">'
+        )
+        number = "" if token.id is None else f'<span class="td-id">{token.id}</span>'
+        flag = ""
+        if text in marks.marked:
+            level, word = (
+                ("changed", marks.changes[text])
+                if text in marks.changes
+                else ("warning", "finding")
+            )
+            flag = f'<span class="td-flag td-{level}">{word}</span>'
+        items.append(f"{start}{token_html(text)}</a>{number}{_COPY}{flag}</li>")
+    return Markup("".join(items))
