@@ -112,6 +112,9 @@ def collection_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            # Straight to the oldest generation, or each younger one would scan them all first.
+            gc.freeze()
+            gc.unfreeze()
             gc.enable()
 
 

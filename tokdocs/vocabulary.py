@@ -10,7 +10,7 @@ from itertools import repeat
 from operator import indexOf, itemgetter
 from typing import Literal, Self
 
-from isal import igzip
+from isal import isal_zlib
 
 Spelling = Literal["byte-level", "sentencepiece", "wordpiece", "plain"]
 
@@ -28,6 +28,7 @@ BYTE_ALPHABET = _byte_alphabet()
 """The character that byte-level vocabularies write for each byte value."""
 
 
+_GZIP = 31  # zlib's `wbits` for a gzip header, which then holds no time
 _LANDMARKS = (2_000, 5_000, 10_000)
 _SEARCHES_BEFORE_INDEX = 8  # building the index costs about ten searches
 
@@ -102,7 +103,7 @@ class Vocabulary:
         sparse = None if isinstance(ids, range) else ids
         content = {"spelling": self.spelling, "texts": texts, "ids": sparse}
         data = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
-        return igzip.compress(data.encode(errors="backslashreplace"), compresslevel=1, mtime=0)
+        return isal_zlib.compress(data.encode(errors="backslashreplace"), 1, _GZIP)
 
     @cached_property
     def digest(self) -> str:
@@ -121,7 +122,7 @@ class Vocabulary:
 
     def _unpacked(self) -> tuple[list[str], Sequence[int]]:
         if self._entries is None:
-            content = json.loads(igzip.decompress(self.packed))
+            content = json.loads(isal_zlib.decompress(self.packed, _GZIP))
             self._entries = content["texts"], content["ids"] or range(len(content["texts"]))
         return self._entries
 

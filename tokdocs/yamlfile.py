@@ -189,7 +189,8 @@ class _Walk:
     def _entries(self, node: yaml.MappingNode) -> list[tuple[yaml.Node, yaml.Node]]:
         """Its own entries, then those that `<<` merges in and that it does not override."""
         self._spend(len(node.value))
-        own, sources = [], []
+        own: list[tuple[yaml.Node, yaml.Node]] = []
+        sources: list[Any] = []
         for key, value in node.value:
             merged = value.value if isinstance(value, yaml.SequenceNode) else [value]
             if key.tag.endswith(":merge") and all(isinstance(m, yaml.MappingNode) for m in merged):

@@ -104,7 +104,8 @@ def test_templates_are_overridden_by_file_and_by_block(tmp_path):
 
 def test_references_in_the_authors_pages(tmp_path):
     text = f"""
-[`<|im_start|>`](token:m) and [a word](token:m/%20x) and [plain](models/m/control/index.md#{anchor("<|im_end|>")})
+[`<|im_start|>`](token:m) and [a word](token:m/%20x)
+and [plain](models/m/control/index.md#{anchor("<|im_end|>")})
 
 | Token |
 | --- |

@@ -4,6 +4,7 @@ It answers each line of JSON on standard input with one on standard output, and 
 as transformers does. Its arguments are the limits: CPU seconds, bytes of memory, characters.
 """
 
+import gc
 import json
 import random
 import re
@@ -129,6 +130,7 @@ def _serve(seconds: int, memory: int, characters: int) -> None:
 
         with suppress(ValueError, OSError):  # macOS does not enforce it
             resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+    gc.freeze()  # what is imported need not be searched for cycles again and again
     compiled = lru_cache(maxsize=32)(_environment().from_string)
     for line in sys.stdin:
         if sys.platform != "win32":

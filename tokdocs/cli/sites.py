@@ -65,5 +65,7 @@ def export(folder: Path, config_file: Path | None) -> None:
 
     settings = find_settings(config_file)
     target = folder / settings.prefix
-    count = write_site(Builder().build(replace(settings, skip=(*settings.skip, folder))), target)
+    count = write_site(
+        Builder(rebuilds=False).build(replace(settings, skip=(*settings.skip, folder))), target
+    )
     click.echo(f"{count:,} files are up to date in {target}", err=True)

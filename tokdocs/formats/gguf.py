@@ -13,6 +13,8 @@ from tokdocs.vocabulary import Spelling, Vocabulary
 
 _STRING, _ARRAY = 8, 9
 _NUMBERS = dict(zip((0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12), "BbHhIif?Qqd", strict=True))
+_CUT_OFF = "it ends inside its metadata"
+_TOO_LARGE = f"its metadata claims more than {limits.FILE_BYTES // 2**20} MiB"
 _PREFIX = "tokenizer.ggml."
 _TEMPLATE = "tokenizer.chat_template"
 _ROLE_NAMES = {"unknown": "unk", "padding": "pad", "seperator": "sep", "separator": "sep"}
@@ -48,9 +50,9 @@ class _Metadata:
     def _take(self, size: int) -> bytes:
         self._left -= size
         if self._left < 0:
-            raise ValueError(f"its metadata claims more than {limits.FILE_BYTES // 2**20} MiB")
+            raise ValueError(_TOO_LARGE)
         if len(data := self._stream.read(size)) < size:
-            raise ValueError("it ends inside its metadata")
+            raise ValueError(_CUT_OFF)
         return data
 
     def _numbers(self, code: str, count: int = 1) -> tuple[Any, ...]:
@@ -61,8 +63,19 @@ class _Metadata:
         return self._strings(1)[0]
 
     def _strings(self, count: int) -> list[str]:
-        take, length = self._take, self._length.unpack
-        return [take(length(take(8))[0]).decode("utf-8", "surrogateescape") for _ in range(count)]
+        """A vocabulary's worth, so this loop does without `_take`'s call for each."""
+        read, length, left, strings = self._stream.read, self._length.unpack, self._left, []
+        try:
+            for _ in range(count):
+                (size,) = length(read(8))
+                left -= size + 8
+                if left < 0 or len(data := read(size)) < size:
+                    raise ValueError(_TOO_LARGE if left < 0 else _CUT_OFF)
+                strings.append(data.decode("utf-8", "surrogateescape"))
+        except struct.error as error:
+            raise ValueError(_CUT_OFF) from error
+        self._left = left
+        return strings
 
     def _value(self, kind: int, depth: int = 0) -> Any:
         if kind == _STRING:

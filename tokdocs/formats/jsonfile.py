@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sized
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from tokdocs import limits
@@ -209,6 +209,14 @@ def _place_of(text: str, start: int, step: str | int) -> tuple[int, int] | None:
     is_object = text.startswith("{", start)
     if not text.startswith("{" if isinstance(step, str) else "[", start):
         return None
+    # Most keys are written once, and a search is far quicker than skipping a megabyte of values.
+    written = (
+        list(islice(re.compile(re.escape(json.dumps(step)) + r"\s*:").finditer(text, start), 2))
+        if is_object
+        else []
+    )
+    if len(written) == 1 and str(step).isidentifier():
+        return written[0].start(), _next_value(text, written[0].end())
     found, at = None, start + 1
     for position in count():
         entry = value = _next_value(text, at)

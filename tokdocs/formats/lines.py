@@ -1,8 +1,8 @@
 """Files of one entry a line: vocab.txt and tiktoken ranks."""
 
 import re
+import string
 from binascii import a2b_base64
-from functools import partial
 
 from tokdocs import limits
 from tokdocs.claims import FileClaims, Format
@@ -11,6 +11,7 @@ from tokdocs.sources.files import SourceFile
 from tokdocs.sources.signatures import RANK_LINE
 from tokdocs.vocabulary import FAIRSEQ_FIRST, Vocabulary, spell_all
 
+_RANK_BYTES = f"{string.ascii_letters}{string.digits}+/={string.whitespace}".encode()
 _COUNTED_WORDS = re.compile(r"(?:\S++ [0-9]++(?:\r?\n|\Z)){3}")
 
 
@@ -40,9 +41,10 @@ def read_ranks(file: SourceFile, text: str, above: int = 0) -> FileClaims:
     check_count(file.path, text.count("\n"), limits.VOCABULARY, "entries")
     fields = text.split()
     try:
-        # Whisper's files write the empty token as a lone `=`.
-        encoded = ["" if field == "=" else field for field in fields[::2]]
-        texts = spell_all(map(partial(a2b_base64, strict_mode=True), encoded))
+        # Not base64's strict mode, since Whisper's files write the empty token as a lone `=`.
+        if text.encode().translate(None, _RANK_BYTES):
+            raise ValueError
+        texts = spell_all(map(a2b_base64, fields[::2]))
         ranks = list(map(int, fields[1::2]))
         if len(texts) != len(ranks) or min(ranks) < 0 or max(ranks) > limits.ID:
             raise ValueError

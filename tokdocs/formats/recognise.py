@@ -86,8 +86,12 @@ def _id_table(data: dict[str, Any], named: Format | None) -> Format:
     """A base vocabulary counts from about 0; added tokens go on from its end."""
     if named is Format.ADDED_TOKENS:
         return named
-    lowest = min((value for value in data.values() if type(value) is int), default=0)
+    ids = (value for value in data.values() if type(value) is int)
     if named:
-        return named if lowest < 1000 else Format.ADDED_TOKENS
-    plain = lowest < 2 and len(data) > 20 and sum(map(is_marker, data)) < len(data) / 2
+        return named if any(number < 1000 for number in ids) or not data else Format.ADDED_TOKENS
+    plain = (
+        any(number < 2 for number in ids)
+        and len(data) > 20
+        and sum(map(is_marker, data)) < len(data) / 2
+    )
     return Format.VOCAB_JSON if plain else Format.ADDED_TOKENS

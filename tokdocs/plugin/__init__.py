@@ -54,6 +54,7 @@ class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Defining this hook keeps the instance, and so its caches, between rebuilds."""
+        self._builder.rebuilds = command == "serve"
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Build everything now: MkDocs has not yet emptied the site that is being served."""
@@ -95,7 +96,7 @@ class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._pages = {f"{prefix}{page.path}index.md": page for page in pages}
         contents: dict[str, str | bytes] = dict.fromkeys(self._pages, "")
         contents.update((prefix + name, data) for name, data in self._site.files.items())
-        clashes = []
+        clashes, titles = [], dict(navigation.titles_in(config.nav))
         for name, content in contents.items():
             file = File.generated(
                 config, name, content=content, inclusion=InclusionLevel.NOT_IN_NAV
@@ -107,7 +108,7 @@ class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 continue
             files.append(file)
             if name in self._pages:
-                file.page = Stub(self._pages[name], file, config)
+                file.page = Stub(self._pages[name], titles.get(name), file, config)
         if clashes:
             advice = "Rename your file, or move tokdocs' pages with its `prefix` option."
             raise PluginError("\n".join([*clashes, advice]))

@@ -1,6 +1,6 @@
 """Adds tokdocs' pages to a site's navigation."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from mkdocs.structure import StructureItem
 from mkdocs.structure.nav import Navigation, Section
@@ -8,6 +8,16 @@ from mkdocs.structure.pages import Page
 
 from tokdocs.site import Nav
 from tokdocs.site.export import safe_title
+
+
+def titles_in(nav: object) -> Iterator[tuple[str, str]]:
+    """Source paths with their titles in the user's `nav`, which MkDocs gives only its own pages."""
+    if isinstance(nav, list):
+        for item in nav:
+            yield from titles_in(item)
+    elif isinstance(nav, dict):
+        for title, target in nav.items():
+            yield from [(target, str(title))] if isinstance(target, str) else titles_in(target)
 
 
 def extend(navigation: Navigation, wanted: Nav, pages: Mapping[str, Page]) -> None:

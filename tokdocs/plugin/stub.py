@@ -12,8 +12,10 @@ from tokdocs.site.render import Page
 class Stub(MkDocsPage):
     """It has no Markdown, and its content is only what search should index."""
 
-    def __init__(self, generated: Page, file: File, config: MkDocsConfig) -> None:
-        super().__init__(None, file, config)
+    def __init__(
+        self, generated: Page, title: str | None, file: File, config: MkDocsConfig
+    ) -> None:
+        super().__init__(title, file, config)
         self.generated = generated
 
     def read_source(self, config: MkDocsConfig) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rich.cells import cell_len
+from wcwidth import wcswidth
 
 from tokdocs.categories import CATEGORIES
 from tokdocs.layout import Row, category_groups
@@ -54,7 +54,7 @@ def _shown(text: str) -> str:
 
 
 def _aligned(rows: list[tuple[str, str, str, str]]) -> Iterator[str]:
-    widths = [min(_WIDEST, max(cell_len(row[column]) for row in rows)) for column in range(3)]
+    widths = [min(_WIDEST, max(wcswidth(row[column]) for row in rows)) for column in range(3)]
     for *cells, about in rows:
-        padded = (c + " " * (w - cell_len(c)) for c, w in zip(cells, widths, strict=True) if w)
+        padded = (c + " " * (w - wcswidth(c)) for c, w in zip(cells, widths, strict=True) if w)
         yield f"  {'  '.join(padded)}  {about}"

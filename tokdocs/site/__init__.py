@@ -11,7 +11,7 @@ from tokdocs.history import load_base
 from tokdocs.project import ModelCache, Project, collection_paused, load_project, with_progress
 from tokdocs.settings import Settings
 from tokdocs.site import compare_pages as comparing
-from tokdocs.site.catalogue import catalogue_file, vocabulary_files
+from tokdocs.site.catalogue import catalogue_file, schema_files, vocabulary_files
 from tokdocs.site.markup import slug
 from tokdocs.site.model_pages import Ties, model_pages, tokens_file
 from tokdocs.site.render import Page, Renderer
@@ -67,6 +67,8 @@ class _Built(NamedTuple):
 class Builder:
     """Builds a site again and again, redoing only the models whose content changed."""
 
+    rebuilds: bool = True
+    """False for a single build, which then need not hash its files."""
     _models: ModelCache = field(default_factory=ModelCache)
     _renderer: Renderer | None = None
     _built: dict[str, _Built] = field(default_factory=dict)
@@ -75,7 +77,9 @@ class Builder:
         """The site for the project as it is now."""
         with collection_paused():
             self._models.age()
-            project = load_project(settings, self._models)
+            project = load_project(
+                settings, self._models if self.rebuilds or settings.base_ref else None
+            )
             diff = None
             if ref := settings.base_ref:
                 diff = diff_projects(
@@ -123,7 +127,7 @@ class Builder:
         if diff:
             pages.append(changes_page(renderer, views, diff, settings.base_ref or ""))
         files = dict([catalogue_file(views, renderer.suffix), *(b.tokens for b in built.values())])
-        files |= renderer.assets | vocabulary_files(views)
+        files |= renderer.assets | vocabulary_files(views) | schema_files()
         return Site(pages, files, _nav(views, sets, has_changes=diff is not None), views, renderer)
 
     def _view(self, renderer: Renderer, project: Project, name: str) -> View:

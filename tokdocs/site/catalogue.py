@@ -1,7 +1,8 @@
-"""catalogue.json: every model's tokens in one compact file, for the site's scripts."""
+"""The site's data files: every model's tokens in one catalogue, vocabularies and schemas."""
 
 import json
 from collections.abc import Mapping
+from importlib.resources import files
 from typing import TypeVar
 
 from tokdocs.categories import CATEGORIES
@@ -11,6 +12,12 @@ from tokdocs.site.view import View
 from tokdocs.text import LOOKALIKES
 
 Key = TypeVar("Key")
+
+
+def schema_files() -> dict[str, bytes]:
+    """The JSON Schemas, so that editors and validators have an address for them."""
+    folder = files("tokdocs") / "schemas"
+    return {f"{ASSETS}/schemas/{file.name}": file.read_bytes() for file in folder.iterdir()}
 
 
 def vocabulary_files(views: Mapping[str, View]) -> dict[str, bytes]:

@@ -49,7 +49,7 @@ def export(site: Site, folder: Path) -> int:
                 "tokdocs did not write this file, or it was edited since. Move it, or set `prefix`."
             )
             raise InputError(*(Problem(folder / name, cause) for name in foreign))
-        # Both contents are on record first, so that a rerun after an interruption knows either.
+        # Both contents are on record first, so that the next run knows either.
         pending = {
             n: [*digests.get(n, ()), *([present[n]] if n in ours else [])] for n in {*wanted, *ours}
         }
@@ -68,7 +68,7 @@ def export(site: Site, folder: Path) -> int:
 
 
 def _markdown(page: Page) -> bytes:
-    """One raw HTML block, which Markdown passes through, with the assets that a plugin would add."""
+    """One raw HTML block, which Markdown passes through, and the assets that it needs."""
     root = "../" * page.path.count("/")
     meta = front_matter(page) | {"search": {"exclude": True}}
     head = "".join(
@@ -103,7 +103,7 @@ def _read_manifest(folder: Path) -> dict[str, list[str]]:
 
 
 def _write(folder: Path, name: str, data: bytes) -> None:
-    """Whole or not at all. A killed run leaves only the hidden scratch file, which the next reuses."""
+    """Whole or not at all. A killed run leaves only a hidden file, which the next reuses."""
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
     partial = folder / _PARTIAL
     try:

@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -21,11 +22,13 @@ _NOT_IN_ANCHORS = re.compile(r"[^A-Za-z0-9_]+")
 _JOINER, _BLACK_FLAG = "\u200d", "\U0001f3f4"
 
 
+@lru_cache(maxsize=4096)
 def exact(text: str) -> Markup:
     """Escaped text whose white space survives, for use inside `<pre>`."""
     return Markup(text.translate(_TO_HTML))
 
 
+@lru_cache(maxsize=4096)
 def token(text: str) -> Markup:
     """A token. `data-exact` holds it as JSON wherever a browser or minifier might alter it."""
     return Markup(token_html(text))
@@ -64,6 +67,7 @@ def _sign(text: str, at: int) -> str | None:
     return f"U+{ord(char):04X}" if hidden else None
 
 
+@lru_cache(maxsize=4096)
 def prose(sentence: str) -> Markup:
     """A message, with the tokens that it quotes set as code."""
     parts = (

@@ -27,7 +27,8 @@ def resolve(page: str, site: Site, root: str, warn: Callable[[str], None]) -> st
 
     def link(match: re.Match[str]) -> str:
         try:
-            return f'<a href="{root}{_token_address(site, match[1], match[3])}"{match[2]}>{match[3]}</a>'
+            address = root + _token_address(site, match[1], match[3])
+            return f'<a href="{address}"{match[2]}>{match[3]}</a>'
         except _BrokenError as error:
             warn(str(error))
             return match[3]

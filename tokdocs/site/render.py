@@ -5,7 +5,7 @@ import json
 import traceback
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -15,13 +15,15 @@ from tokdocs.categories import CATEGORIES
 from tokdocs.decoding import decode_file
 from tokdocs.errors import bad_input
 from tokdocs.meaning.characters import unicode_name
-from tokdocs.site import markup
+from tokdocs.site import links, markup
 from tokdocs.site.members import member_items
 from tokdocs.text import counted, printable, quoted
 
 ASSETS = "assets/tokdocs"
 STYLESHEET = f"{ASSETS}/tokdocs.css"
 SCRIPT = f"{ASSETS}/tokdocs.js"
+
+_quoted = lru_cache(maxsize=4096)(quote)
 
 
 def built_in_templates() -> Path:
@@ -45,7 +47,7 @@ class Page:
 
 
 class _Loader(jinja2.BaseLoader):
-    """The user's folder, then ours; `base/NAME` is always ours, so that an override can extend it."""
+    """The user's folder, then ours. `base/NAME` is always ours, for an override to extend."""
 
     def __init__(self, sources: dict[str, tuple[Path, bytes]]) -> None:
         self._sources = sources
@@ -81,7 +83,12 @@ class Renderer:
             optimized=False,
         )
         self._environment.globals.update(
-            categories=CATEGORIES, address=self.address, member_items=member_items
+            categories=CATEGORIES,
+            address=self.address,
+            member_items=member_items,
+            token_link=links.token_link,
+            model_links=links.model_links,
+            row_ids=links.row_ids,
         )
         self._environment.filters.update(
             token=markup.token,
@@ -101,7 +108,7 @@ class Renderer:
 
     def address(self, path: str) -> str:
         """A page's address from the root of tokdocs' pages."""
-        return quote(path) + self.suffix
+        return _quoted(path) + self.suffix
 
     def page(
         self,

@@ -6,8 +6,9 @@ from functools import cached_property
 from tokdocs.checks import Report
 from tokdocs.layout import Row, category_groups
 from tokdocs.model import Model
-from tokdocs.site.markup import anchor
+from tokdocs.site.markup import anchor, exact
 from tokdocs.site.paging import Sheet, paginate
+from tokdocs.text import printable
 
 
 class View:
@@ -18,6 +19,7 @@ class View:
         self.report = report
         self.name = model.name
         self.title = model.title
+        self.title_html = exact(printable(model.title))
         self.path = f"models/{model.spec.slug}/"
         self.url = address(self.path)
         self.counts = {category: len(tokens) for category, tokens in model.by_category.items()}

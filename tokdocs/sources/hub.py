@@ -44,7 +44,7 @@ def is_fetched(name: str) -> bool:
 def fetch(repo: str, revision: str | None) -> Path:
     """The folder of the cached snapshot, which is named after its commit."""
     from huggingface_hub import errors, get_cached_repo_tree, snapshot_download  # slow to import
-    from huggingface_hub.utils import httpx
+    from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
 
     def snapshot(*, offline: bool) -> Path:
         folder = snapshot_download(

@@ -1,0 +1,123 @@
+"""The manual's commands and examples work."""
+
+import re
+import shlex
+import shutil
+import subprocess
+
+import jsonschema
+import pytest
+import yaml
+
+import tokdocs
+from tests.site.building import command, page, project
+from tests.support import ROOT, SPECS, run, write_files
+from tokdocs.checks import CHECKS, rule
+from tokdocs.cli import main
+from tokdocs.meaning.lexicon import load_lexicon
+from tokdocs.plugin.options import Options
+from tokdocs.text import quoted
+from tokdocs.yamlfile import schema
+
+PAGES = {
+    path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+
+
+def blocks(language, *names):
+    """(title, content) of each fenced block in these pages, or in all."""
+    pattern = rf'^```{language}(?: title="(.+?)")?\n(.*?)^```'
+    return [
+        b for n in names or PAGES for b in re.findall(pattern, PAGES[n], re.DOTALL | re.MULTILINE)
+    ]
+
+
+COMMANDS = [
+    shlex.split(line.removeprefix("$ "), comments=True)[1:]
+    for _, text in blocks("(?:sh|console)")
+    for line in text.splitlines()
+    if line.removeprefix("$ ").startswith("tokdocs ")
+]
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    """A committed project of the three specs, as the working folder."""
+    shutil.copytree(SPECS, tmp_path / "specs")
+    project(tmp_path, {})
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Start"]):
+        subprocess.run(["git", *step], cwd=tmp_path, check=True, capture_output=True)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("arguments", COMMANDS, ids=" ".join)
+def test_commands(clone, arguments):
+    """Those that name the reader's own files or start a server are parsed but not run."""
+    name, *rest = arguments
+    context = main.commands[name].make_context(name, list(rest))
+    assert context.command.name == name
+    if name != "serve" and not re.search(
+        r"hf:|path/to|origin|old|new|\b(?!HEAD)[A-Z]{3}", " ".join(rest)
+    ):
+        result = run(*arguments)
+        assert result.exit_code in ((0, 1) if name in ("check", "diff") else (0,)), result.stderr
+
+
+def test_every_command_and_option_is_documented():
+    assert all(f"`tokdocs {name}" in PAGES["command-line.md"] for name in main.commands)
+    assert all(f"| `{name}` |" in PAGES["configuration.md"] for name in Options())
+    assert all(name in PAGES["api.md"] for name in tokdocs.__all__)
+
+
+@pytest.mark.parametrize("text", [text for title, text in blocks("yaml") if title == "mkdocs.yml"])
+def test_site_configurations(clone, text):
+    write_files(clone, {"mkdocs.yml": f"site_name: Test\n{text}"})
+    result = command(clone, "mkdocs", "build", "--strict")
+    assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize("text", [text for _, text in blocks("yaml", "specs.md")])
+def test_spec_examples(text):
+    assert jsonschema.Draft202012Validator(schema("spec")).is_valid(yaml.safe_load(text))
+
+
+def test_the_lexicon_example(tmp_path):
+    write_files(tmp_path, dict(blocks("yaml", "categories.md")))
+    assert "handshake_start" in load_lexicon([tmp_path / "lexicon.yml"]).concepts
+
+
+def test_template_and_reference_examples(clone):
+    files = {f"own/{title}": text for title, text in blocks("jinja", "templates.md")}
+    files["docs/index.md"] = blocks("markdown", "site.md")[0][1]
+    result = command(project(clone, files, {"templates_dir": "own"}), "mkdocs", "build", "--strict")
+    assert result.returncode == 0, result.stderr
+    assert len(page(clone / "site", "").select(".td")) == 2
+    text = page(clone / "site", "models/vision-ocr/control").get_text()
+    assert "tokenizer team" in text
+    assert "12 characters" in text
+
+
+def test_documented_blocks_exist():
+    for name, listed in re.findall(
+        r"^\| `(\S+\.html)` \|.*\| (.+) \|$", PAGES["templates.md"], re.M
+    ):
+        source = (ROOT / "site_templates" / name).read_text("utf-8")
+        assert set(re.findall(r"`(\w+)`", listed)) <= set(re.findall(r"block (\w+)", source))
+
+
+def test_the_api_example(clone, capsys):
+    exec(blocks("python", "api.md")[0][1], {})
+    printed = capsys.readouterr().out
+    assert "151644 <|im_start|>" in printed
+    assert "warning near-duplicate" in printed
+
+
+def test_the_check_example(load_files):
+    try:
+        exec(blocks("python", "architecture.md")[0][1], vars(rule) | {"quoted": quoted})
+        report = tokdocs.check(load_files(CHECKS["very-long-token"].example))
+    finally:
+        CHECKS.pop("very-long-token", None)
+    assert "very-long-token" in [finding.rule for finding in report.findings]

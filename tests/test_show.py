@@ -1,0 +1,48 @@
+import csv
+import io
+import json
+
+import pytest
+
+from tests.support import AWKWARD, SHARED, SPECS, needs_shared, numbered, run, write_files
+
+
+@pytest.fixture
+def awkward(tmp_path):
+    return write_files(tmp_path, {"added_tokens.json": numbered(AWKWARD)})
+
+
+def test_the_table_folds_a_family_and_marks_inferences():
+    lines = run("show", SPECS / "turkish-chat").stdout.splitlines()
+    assert lines[0] == "turkish-chat: 836 tokens"
+    (family,) = (line for line in lines if "<|reserved_0|>" in line)
+    assert "<|reserved_511|>  512 tokens  ~ " in family
+    assert next(line for line in lines if " <s> " in line).split()[:4] == ["?", "<s>", "bos", "Put"]
+
+
+@pytest.mark.parametrize("output", ["table", "json", "csv"])
+def test_no_control_character_reaches_the_terminal(awkward, output):
+    assert run("show", awkward, "--format", output).stdout.replace("\n", "").isprintable()
+
+
+def test_json_is_exact(awkward):
+    tokens = json.loads(run("show", awkward, "--format", "json").stdout)["tokens"]
+    assert {token["text"]: token["id"] for token in tokens} == numbered(AWKWARD)
+
+
+def test_csv_is_exact_and_holds_no_formula(awkward):
+    rows = list(csv.DictReader(io.StringIO(run("show", awkward, "--format", "csv").stdout)))
+    assert [json.loads(row["text_json"]) for row in rows] == AWKWARD
+    assert not [cell for row in rows for cell in row.values() if cell.startswith(("=", "@"))]
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["vision-ocr", "speech-agent", "turkish-chat"])
+def test_the_files_as_handed_in_give_the_same_tokens(name):
+    clean, titled = (
+        json.loads(run("show", source, "--format", "json").stdout)
+        for source in (SPECS / name, SHARED / "specs" / f"{name}.txt")
+    )
+    assert titled["name"] == name
+    facts = [[{**token, "reason": None} for token in data["tokens"]] for data in (clean, titled)]
+    assert facts[0] == facts[1]
