@@ -7,6 +7,7 @@ import yaml
 import tokdocs
 from tests.support import ROOT, decoder, numbered, write_files
 from tokdocs.categories import CATEGORY_OF_GROUP
+from tokdocs.meaning.built_in import FILES, FOLDER, built_in_documents
 from tokdocs.meaning.lexicon import load_lexicon
 from tokdocs.yamlfile import schema
 
@@ -109,6 +110,32 @@ def test_a_new_entry_needs_a_description(tmp_path):
 def test_the_built_in_lexicon_is_valid(file):
     jsonschema.validate(yaml.safe_load(file.read_bytes()), schema("lexicon"))
     assert load_lexicon([file]).entries.keys() == load_lexicon().entries.keys()
+
+
+def test_the_fast_reader_reads_every_file_as_yaml_does():
+    assert sorted(FILES) == sorted(file.stem for file in FOLDER.iterdir())
+    documents = [yaml.safe_load((FOLDER / f"{name}.yml").read_bytes()) for name in FILES]
+    assert list(built_in_documents()) == documents
+
+
+def test_a_site_adds_patterns_and_hints(tmp_path):
+    own = {
+        "hints": {"video": "zorp"},
+        "groups": {"image": {"image_size": {"patterns": ["q[0-9]"]}}},
+    }
+    write_files(
+        tmp_path, {"m/added_tokens.json": numbered(["<q7>", "<zorp>"]), "o.yml": yaml.dump(own)}
+    )
+    model = tokdocs.load(tmp_path / "m", lexicon=[tmp_path / "o.yml"])
+    assert told(model, "<q7>") == ("image_size", "name")
+    assert model.meanings["<zorp>"][:4] == ("modality", "video", None, None)
+
+
+@pytest.mark.parametrize("pattern", ["(", "a)(b", "(?i)a", r"(a)\1", "(?P<p1>a)"])
+def test_a_broken_pattern_is_reported_with_its_line(tmp_path, pattern):
+    write_files(tmp_path, {"own.yml": f"groups:\n  image:\n    image: {{patterns: ['{pattern}']}}"})
+    with pytest.raises(tokdocs.InputError, match=r"own\.yml:3: `image` has the pattern"):
+        load_lexicon([tmp_path / "own.yml"])
 
 
 def test_the_schema_knows_every_group():

@@ -56,11 +56,11 @@ def test_spellings_of_one_purpose(read, concept, spellings):
         ("<|en|> <|ko|> <|th|> <|asr|>", "<|asr|>", "speech_recognition"),
         ("<|en|> <|zh-sichuan|> <|zh-henan|>", "<|zh-henan|>", "language:zh-x-henan"),
         ("<|uh|> <|ah|> <|yo|> <|oh|> <|huh|>", "<|yo|>", "interjection"),
-        ("<formula> <footnote> <code> <paragraph>", "<code>", "paragraph_start"),
+        ("<formula> <footnote> <code> <paragraph>", "<code>", "code_region_start"),
         ("<think> <code> <tool_call>", "<code>", "code_start"),
         ("<tool_calls> <tool_call>", "<tool_calls>", "tool_calls_start"),
         ("<s_total> </s_total> <s_receipts>", "<s_receipts>", "task_prompt"),
-        ("<|text_start|> <|text_end|> <|endoftext|>", "<|text_end|>", "text_stream_end"),
+        ("<|text_start|> <|text_end|> <|endoftext|> <audio>", "<|text_end|>", "text_stream_end"),
     ],
 )
 def test_context(read, texts, text, concept):

@@ -1,5 +1,6 @@
 """What a token's neighbours say about it. Makers add related tokens side by side."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,8 +14,13 @@ from tokdocs.meaning.names import Name
 from tokdocs.model import Meaning, Side
 from tokdocs.tokenizer import Token
 
+CODEBOOK_SIZE = 200
 _NEAR = 8
 _FAR = 40  # past a run of unknown names
+_BASE_CONCEPTS = (
+    *("turn_start", "turn_end", "header_", "message", "system_role", "user_role", "assistant_role"),
+    *("fim_", "repository", "file_separator", "tool_call", "tool_result", "reasoning_"),
+)
 
 
 @dataclass(slots=True)
@@ -29,6 +35,9 @@ class Item:
     language: Language | None = None
     meaning: Meaning | None = None
     is_name: bool = True
+    partner: str | None = None
+    hint: Meaning | None = None
+    """The place that one word of an unexplained name suggests."""
 
 
 def languages_among(items: Sequence[Item]) -> list[Item]:
@@ -56,7 +65,8 @@ def settle_shared_names(items: Sequence[Item], lexicon: Lexicon) -> None:
     options = {
         at: found
         for at, item in enumerate(items)
-        if item.meaning is None and (found := nearby_matches(item.name, lexicon))
+        if item.meaning is None and not (item.match and item.match.takes_side)
+        if (found := nearby_matches(item.name, lexicon))
     }
     groups = [None if at in options else _group(item) for at, item in enumerate(items)]
     for at, matches in options.items():
@@ -66,9 +76,26 @@ def settle_shared_names(items: Sequence[Item], lexicon: Lexicon) -> None:
         for match in matches:
             votes = near[match.entry.group]
             surrounded = {CATEGORY_OF_GROUP.get(group) for group in near} == {match.entry.category}
-            was_task = (own := items[at].match) is not None and own.entry.category == "task"
+            own = items[at].match
+            if own and own.entry.when.get("alone") and not items[at].partner and match.entry.span:
+                continue  # a lone `<image>` is a placeholder in any company
+            was_task = own is not None and own.entry.category == "task"
             if (votes > 1 and votes * 2 >= near.total()) or (votes and surrounded and was_task):
                 items[at].match = match
+
+
+def settle_text_only(items: Sequence[Item], lexicon: Lexicon) -> None:
+    """With no sign of another modality, `<title>` and `<speaker1>` structure plain text."""
+    doubtful = []
+    for item in items:
+        if item.match and item.match.entry.category == "modality":
+            if not (other := item.match.entry.when.get("text_only")) or not item.match.words:
+                return
+            doubtful.append((item, item.match._replace(entry=lexicon.entries[other])))
+        elif item.count >= CODEBOOK_SIZE and not item.match:
+            return
+    for item, match in doubtful:
+        item.match = match
 
 
 def _group(item: Item) -> str | None:
@@ -82,39 +109,70 @@ class Surroundings:
 
     def __init__(self, items: Sequence[Item]) -> None:
         self._items = items
-        self._known = [
-            item.meaning
-            if item.is_name and item.meaning and item.meaning.category != "reserved"
-            else None
-            for item in items
-        ]
+        self._places: list[int] = []
+        self._known: list[Meaning] = []
         by_first_word: dict[tuple[object, ...], list[Meaning]] = {}
-        for item, meaning in zip(items, self._known, strict=True):
-            if meaning and len(item.name.words) > 1:
-                by_first_word.setdefault(_stem(item), []).append(meaning)
+        for at, item in enumerate(items):
+            meaning = item.meaning or item.hint
+            if item.is_name and meaning and meaning.category != "reserved":
+                self._places.append(at)
+                self._known.append(meaning)
+                if item.meaning and len(item.name.words) > 1:
+                    by_first_word.setdefault(_stem(item), []).append(meaning)
         self._siblings = {
             stem: found[0]
             for stem, found in by_first_word.items()
             if len({meaning.group for meaning in found}) == 1
         }
 
-    def like(self, at: int, *, paired: bool) -> tuple[Meaning, str] | None:
+    def like(self, at: int) -> tuple[Meaning, str] | None:
         """A known meaning whose category and group this item probably shares, and why."""
         item = self._items[at]
+        if item.hint and item.hint.category == "modality":
+            return None
         if len(item.name.words) > 1 and (sibling := self._siblings.get(_stem(item))):
             return sibling, "the other names that start like it"
-        before = list(filter(None, self._known[max(0, at - _FAR) : at]))[::-1][:3]
-        after = list(filter(None, self._known[at + 1 : at + 1 + _FAR]))[:3]
-        if before and after and before[0].category == after[0].category:
-            # Control tokens are everywhere, so a pair of them says less.
-            every = {meaning.category for meaning in before + after}
-            if before[0].category != "control" or (len(before + after) > 4 and len(every) == 1):
-                return before[0], "its neighbours on both sides"
-        for side, other in ((before, after), (after, before)):
-            alike = len(side) > 1 and {meaning.category for meaning in side} == {"modality"}
-            if alike and (paired or (len(side) > 2 and not other)):
-                return side[0], "the tokens next to it"
+        left, right = bisect_left(self._places, at), bisect_right(self._places, at)
+        before = self._within_reach(at, range(left - 1, left - 4, -1))
+        after = self._within_reach(at, range(right, right + 3))
+        if not (before or after):
+            return None
+        near = [self._known[index] for index in before + after]
+        categories = {meaning.category for meaning in near}
+        if before and after:
+            first, second = near[0], near[len(before)]
+            if item.hint:  # only a solid block of another modality outweighs the name's own word
+                enclosed = len(near) > 3 and categories == {"modality"}
+            elif _is_everywhere(first) or _is_everywhere(second):
+                enclosed = len(near) > 4 and len(categories) == 1
+            else:
+                enclosed = first.category == second.category
+            if enclosed:
+                return first, "its neighbours on both sides"
+        if item.hint:
+            return None
+        # A batch of tokens added together has one wrapper and, mostly, one kind of purpose.
+        batch = [
+            self._known[index]
+            for index in sorted(before + after, key=lambda index: abs(self._places[index] - at))
+            if self._items[self._places[index]].name.wrapper == item.name.wrapper
+            and not _is_everywhere(self._known[index])
+        ]
+        for category, count in Counter(meaning.category for meaning in batch).most_common(1):
+            if count > (2 if item.partner else 1) and count * 4 >= len(batch) * 3:
+                return next(m for m in batch if m.category == category), "the tokens next to it"
         return None
+
+    def _within_reach(self, at: int, indices: range) -> list[int]:
+        places = self._places
+        return [i for i in indices if 0 <= i < len(places) and abs(places[i] - at) <= _FAR]
+
+
+def _is_everywhere(meaning: Meaning) -> bool:
+    """A base model's own tokens say nothing of those that a fine-tune adds after them."""
+    return (
+        meaning.concept is not None and meaning.concept.id.startswith(_BASE_CONCEPTS)
+    ) or meaning.group == "sequence"
 
 
 def _stem(item: Item) -> tuple[object, ...]:

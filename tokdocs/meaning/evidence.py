@@ -44,6 +44,10 @@ def _is_blank(meaning: Meaning) -> bool:
     )
 
 
+def _is_hinted(meaning: Meaning) -> bool:
+    return meaning.basis == "name" and meaning.description is None and meaning.category == "control"
+
+
 def _by_template(token: Token, named: Meaning, chat: Chat, lexicon: Lexicon) -> Meaning:
     if token.text not in chat.used:
         return named
@@ -53,7 +57,7 @@ def _by_template(token: Token, named: Meaning, chat: Chat, lexicon: Lexicon) -> 
     if position and (is_sentinel or not fits) and named.group != "reasoning":
         concept = lexicon.concepts[position]
         return meaning_of(concept, "template", "The chat template writes it at that place.")
-    if named.category == "reserved" or named.basis == "none":
+    if named.category == "reserved" or named.basis == "none" or _is_hinted(named):
         description = "The chat template uses it; the chat format page shows where, if it can."
         return Meaning(
             "control", _CHAT, None, description, "template", "The chat template uses it."

@@ -16,6 +16,7 @@ _TAG = re.compile(
     r"(?P<code>[A-Za-z]{2,3})(?:[_-](?P<script>[A-Za-z]{4}))?(?:[_-](?P<region>[A-Za-z]{2}))?"
 )
 _VARIETY = re.compile(r"([a-z]{2})[_-]([A-Za-z][\w-]{2,})")
+_LANGUAGE_WRAPPERS = {(">>", "<<"), ("__", "__")}  # as in Marian and M2M-100
 _CUES = re.compile(r"^(lang(uage)?|dialect)[ _:=-]|[ _:-](lang(uage)?|dialect)$")
 
 
@@ -35,7 +36,9 @@ def read_language(name: Name, lexicon: Lexicon) -> Language | None:
     wrapped = bool(name.before and name.after)
     tag = _TAG.fullmatch(name.body)
     if tag and (found := _from_tag(tag, lexicon, wrapped=wrapped)):
-        return found
+        customary = found.concept and name.wrapper in _LANGUAGE_WRAPPERS and name.body.islower()
+        is_word = name.words[0] in lexicon.reader.known
+        return found._replace(certain=True) if customary and not is_word else found
     if not wrapped:
         return None
     if (variety := _VARIETY.fullmatch(name.body)) and variety[1] in lexicon.common_languages:
@@ -71,6 +74,8 @@ def _from_tag(tag: re.Match[str], lexicon: Lexicon, *, wrapped: bool) -> Languag
     known = code in _english().languages
     if not known and not script:
         return Language(None, certain=False) if wrapped and not region else None
+    if written == "id" and tag["cue"] and tag["cue"][-1] in "_ ":
+        return Language(_concept(code), certain=False) if wrapped else None  # `source_id`
     styled = tag["script"] == script or (known and tag["region"] == region)
     plain = written in lexicon.common_languages
     certain = styled or (known and wrapped and bool(tag["cue"] or plain))

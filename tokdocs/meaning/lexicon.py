@@ -1,5 +1,6 @@
 """The lexicon: what names mean. Its content is the YAML in `data/`, and a site's own."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -7,21 +8,20 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
-
 from tokdocs.categories import CATEGORY_OF_GROUP
 from tokdocs.errors import bad_input, suggestion
+from tokdocs.meaning.built_in import FILES, built_in_documents
 from tokdocs.meaning.names import NameReader
 from tokdocs.model import Concept, Side
-from tokdocs.yamlfile import FastLoader, read_yaml, schema
+from tokdocs.yamlfile import read_yaml, schema
 
-_FILES = ("words", "control", "task", "modality", "reserved")
 _PHRASE_KEYS = ("names", "weak", "exact", "leading", "numbered", "nearby", "selects", "selected")
+_LIST_KEYS = (*_PHRASE_KEYS, "patterns")
 
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """One subject of the lexicon. It yields up to three concepts: alone, start and end."""
+    """One subject of the lexicon. It yields concepts for a lone token, an opener and a closer."""
 
     id: str
     group: str
@@ -29,9 +29,11 @@ class Entry:
     label: str
     alone: str | None
     span: str | None
+    ends: str | None
     when: Mapping[str, str]
     otherwise: str | None
     rank: int
+    tags_only: bool
 
     @cached_property
     def category(self) -> str:
@@ -40,14 +42,30 @@ class Entry:
 
     def concept(self, side: Side | None) -> Concept:
         """The concept of a token on this side. A span's lone marker counts as its opener."""
+        if side not in self._concepts:
+            self._concepts[side] = self._concept(side)
+        return self._concepts[side]
+
+    @cached_property
+    def _concepts(self) -> dict[Side | None, Concept]:
+        return {}
+
+    def _concept(self, side: Side | None) -> Concept:
         if side == "end":
-            closed = self.span or f"the {self.label} part, so that what follows is not taken for it"
+            closed = self.span or self.ends or f"the stretch that its {self.label} token applies to"
             parts = f"{self.id}_end", f"End of {self.label}", f"Marks the end of {closed}."
         elif self.alone and not (side and self.span):
             parts = self.id, self.label[0].upper() + self.label[1:], self.alone
         else:
             parts = f"{self.id}_start", f"Start of {self.label}", f"Marks the start of {self.span}."
         return Concept(*parts, self.category, self.group, self.order + (side == "end") / 2)
+
+    def marker(self) -> Concept:
+        """The concept of a bare name, in a model that encloses the span with two other tokens."""
+        description = f"Flags {self.span}. It stands apart from the pair that encloses one."
+        label = f"{self.label[0].upper()}{self.label[1:]} marker"
+        order = self.order + 0.75
+        return Concept(f"{self.id}_marker", label, description, self.category, self.group, order)
 
 
 class Phrase(NamedTuple):
@@ -65,7 +83,7 @@ class Lexicon:
         def gathered(key: str) -> list[str]:
             return [word.lower() for document in documents for word in document.get(key, ())]
 
-        self.digest = sha256(repr(documents[len(_FILES) :]).encode()).hexdigest()
+        self.digest = sha256(repr(documents[len(FILES) :]).encode()).hexdigest()
         """Equal for lexicons with equal additions."""
         self.fillers = frozenset(gathered("fillers"))
         self.common_languages = frozenset(gathered("common_languages"))
@@ -83,17 +101,35 @@ class Lexicon:
         self.spelled: dict[str, tuple[Entry, Side | None]] = {}
         self.phrases: dict[str, list[Phrase]] = {}
         """By first word."""
+        self.patterned: dict[str, Entry] = {}
+        """By the name of their group in `patterns`."""
+        patterns = []
+        self.nearby_words = {*self.fillers, *sides}
+        self.hints: dict[str, str] = {}
+        """The group that a word suggests, in a name that no entry explains."""
         known = {*self.fillers, *sides, *synonyms, *(w for ws in synonyms.values() for w in ws)}
         for order, (name, fields) in enumerate(_merged_entries(documents).items()):
             entry = self.entries[name] = _entry(name, order, fields)
             for text, side in fields.get("spelled", {}).items():
                 self.spelled[text] = entry, None if side == "alone" else side
-            for kind in _PHRASE_KEYS:
-                for phrase in filter(str.strip, fields.get(kind, ())):
+            if own := fields.get("patterns"):
+                self.patterned[f"p{order}"] = entry
+                patterns.append(f"(?P<p{order}>{'|'.join(own)})")
+            for kind in filter(fields.__contains__, _PHRASE_KEYS):
+                for phrase in filter(str.strip, fields[kind]):
                     written = phrase.lower().split()
                     words = tuple(w for word in written for w in synonyms.get(word, (word,)))
                     self.phrases.setdefault(words[0], []).append(Phrase(words, kind, entry))
                     known.update(words)
+                    if kind == "nearby":
+                        self.nearby_words.update(words)
+                    elif kind == "exact" and len(words) == 1 and len(words[0]) > 3:
+                        self.hints.setdefault(words[0], entry.group)
+        for document in documents:
+            for group, hints in document.get("hints", {}).items():
+                self.hints |= dict.fromkeys(hints.lower().split(), group)
+        known.update(self.hints, gathered("plain_words"))
+        self.patterns = re.compile("|".join(patterns))  # as one, since every name is tried
         self.reader = NameReader(known, synonyms, sides)
 
     @cached_property
@@ -101,12 +137,13 @@ class Lexicon:
         """Every concept that an entry can yield, by ID."""
         sides: tuple[Side | None, ...] = ("end", "start", None)
         found = (entry.concept(side) for side in sides for entry in self.entries.values())
-        return {concept.id: concept for concept in found}
+        markers = (entry.marker() for entry in self.entries.values() if entry.span)
+        return {concept.id: concept for concept in (*markers, *found)}
 
 
 def load_lexicon(own: Iterable[Path] = ()) -> Lexicon:
     """The built-in lexicon, extended by a site's files."""
-    documents = list(_built_in_documents())
+    documents = list(built_in_documents())
     for path in own:
         document, lines = read_yaml(path, schema("lexicon"))
         documents.append(document)
@@ -114,19 +151,12 @@ def load_lexicon(own: Iterable[Path] = ()) -> Lexicon:
         for group, name, _ in _entries_of(document):
             if cause := _fault(entries[name], entries):
                 raise bad_input(path, f"`{name}` {cause}", lines["groups", group, name])
-    return Lexicon(documents) if len(documents) > len(_FILES) else _built_in()
+    return Lexicon(documents) if len(documents) > len(FILES) else _built_in()
 
 
 @cache
 def _built_in() -> Lexicon:
-    return Lexicon(_built_in_documents())
-
-
-@cache
-def _built_in_documents() -> tuple[Mapping[str, Any], ...]:
-    """Tests hold these to the schema, so a build need not."""
-    folder = Path(__file__).with_name("data")
-    return tuple(yaml.load((folder / f"{name}.yml").read_bytes(), FastLoader) for name in _FILES)
+    return Lexicon(built_in_documents())
 
 
 def _entries_of(document: Mapping[str, Any]) -> Iterator[tuple[str, str, dict[str, Any]]]:
@@ -140,10 +170,12 @@ def _merged_entries(documents: Iterable[Mapping[str, Any]]) -> dict[str, dict[st
     merged: dict[str, dict[str, Any]] = {}
     for document in documents:
         for group, name, fields in _entries_of(document):
-            old = merged.get(name, {})
-            lists = {key: [*old.get(key, ()), *fields.get(key, ())] for key in _PHRASE_KEYS}
-            spelled = old.get("spelled", {}) | fields.get("spelled", {})
-            merged[name] = {**old, **fields, **lists, "spelled": spelled, "group": group}
+            if (old := merged.get(name)) is None:
+                merged[name] = {**fields, "group": group}
+                continue
+            lists = {key: [*old.get(key, ()), *fields.get(key, ())] for key in _LIST_KEYS}
+            maps = {key: old.get(key, {}) | fields.get(key, {}) for key in ("spelled", "when")}
+            merged[name] = {**old, **fields, **lists, **maps, "group": group}
     return merged
 
 
@@ -153,6 +185,13 @@ def _fault(fields: Mapping[str, Any], entries: Mapping[str, object]) -> str | No
     for target in filter(None, (*fields.get("when", {}).values(), fields.get("otherwise"))):
         if target not in entries:
             return f"refers to `{target}`, which is no entry.{suggestion(target, entries)}"
+    for pattern in fields.get("patterns", ()):
+        if re.search(r"\\[1-9]|\(\?P|\(\?\(|\(\?[a-zA-Z]+\)", pattern):
+            return f"has the pattern `{pattern}`. Write flags as `(?i:...)`, and refer to no group."
+        try:
+            re.compile(pattern)
+        except re.error as error:
+            return f"has the pattern `{pattern}`, which is no regular expression: {error}."
     return None
 
 
@@ -164,7 +203,9 @@ def _entry(name: str, order: int, fields: Mapping[str, Any]) -> Entry:
         label=fields["label"],
         alone=fields.get("alone"),
         span=fields.get("span"),
+        ends=fields.get("ends"),
         when=fields.get("when", {}),
         otherwise=fields.get("otherwise"),
         rank=fields.get("rank", 0),
+        tags_only=fields.get("tags_only", False),
     )

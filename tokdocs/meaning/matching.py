@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tokdocs.categories import CATEGORY_OF_GROUP
 from tokdocs.meaning.lexicon import Entry, Lexicon, Phrase
 from tokdocs.meaning.names import Name
 
@@ -26,7 +27,7 @@ def best_match(name: Name, lexicon: Lexicon) -> Match | None:
     """The entry that the name alone points to."""
     fits = list(_fits(name, lexicon))
     selector = next((p.entry for p, _ in fits if p.kind == "selects"), None)
-    if selector:
+    if selector and not any(p.kind == "leading" and _applies(p, m, name) for p, m in fits):
         narrowed = [(p, m) for p, m in fits if p.entry.category == selector.category]
         fits = [(p, m) for p, m in narrowed if p.kind not in ("selects", "nearby")] or narrowed
     else:
@@ -34,8 +35,31 @@ def best_match(name: Name, lexicon: Lexicon) -> Match | None:
     return max(fits, key=lambda fit: _score(fit[0], fit[1], name))[1] if fits else None
 
 
+def pattern_match(name: Name, lexicon: Lexicon) -> Match | None:
+    """The entry for a name that is a notation rather than words, such as `e2e4`."""
+    if not (found := lexicon.patterns.fullmatch(name.body)):
+        return None
+    if (known := best_match(name, lexicon)) and known.whole and len(known.words) > 2:
+        return known  # `text2image` says more than that it converts
+    entry = lexicon.patterned[found.lastgroup or ""]
+    return Match(entry, (), whole=True, takes_side=name.side_word is not None)
+
+
+def hinted_group(name: Name, lexicon: Lexicon) -> tuple[str, str] | None:
+    """The word of a name that suggests a group, and that group."""
+    found = [(word, lexicon.hints[word]) for word in name.words if word in lexicon.hints]
+    # Of equals the last wins, as the head of a compound.
+    return max(reversed(found), key=lambda hint: _weight(hint[1]), default=None)
+
+
+def _weight(group: str) -> int:
+    return _PRECEDENCE.get(CATEGORY_OF_GROUP[group], 0)
+
+
 def nearby_matches(name: Name, lexicon: Lexicon) -> list[Match]:
     """The entries that the name would point to among the right neighbours."""
+    if not lexicon.nearby_words.issuperset(name.words):
+        return []
     return [match for p, match in _fits(name, lexicon) if p.kind == "nearby" and match.whole]
 
 
@@ -44,6 +68,8 @@ def _fits(name: Name, lexicon: Lexicon) -> Iterator[tuple[Phrase, Match]]:
     for word in dict.fromkeys(name.words):
         for phrase in lexicon.phrases.get(word, ()):
             if not present.issuperset(phrase.words):
+                continue
+            if phrase.entry.tags_only and not name.is_tag:
                 continue
             takes_side = name.side_word in phrase.words
             # Order is meaning in "end text" against "text end", and in "speech to text".

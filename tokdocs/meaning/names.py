@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from tokdocs.model import Side
 
-_PARTS = re.compile(r"([\W_]*)(.*?)([\W_]*)", re.DOTALL)
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
+_PARTS = re.compile(r"([\W_]*)((?:.*[^\W_])?)([\W_]*)", re.DOTALL)
+_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
+_TWO_AS_TO = re.compile(r"(?<=[A-Za-z]{3})2(?=[A-Za-z]{3})")
 _LONGEST = 200
 _LOPSIDED: dict[tuple[str, str], Side] = {("<|", ">"): "start", ("<", "|>"): "end"}
 # Too short to be found inside a run of letters, were they not this common.
 _SHORT_PARTS = frozenset({"of", "to", "no", "id", "im"})
+_INFLECTED = re.compile(r"(.{3,})(?:ing|ed|es)")
 
 
 class Name(NamedTuple):
@@ -35,6 +37,11 @@ class Name(NamedTuple):
         """The characters around the name, less a closer's slash."""
         return self.before.replace("/", ""), self.after
 
+    @property
+    def is_tag(self) -> bool:
+        """Whether it is written as HTML writes a tag."""
+        return self.wrapper == ("<", ">") and self.body.isalpha() and self.body.islower()
+
 
 @dataclass(frozen=True)
 class NameReader:
@@ -50,7 +57,7 @@ class NameReader:
         assert parts
         before, body, after = parts.groups()
         before = before.lstrip("▁ ")
-        chunks = _WORD.findall(body)
+        chunks = _WORD.findall(_TWO_AS_TO.sub(" to ", body) if "2" in body else body)
         words = tuple(w for chunk in chunks if not chunk.isdigit() for w in self._words(chunk))
         numbers = tuple(chunk for chunk in chunks if chunk.isdigit())
         side_word = next((word for word in reversed(words) if word in self.sides), None)
@@ -65,10 +72,15 @@ class NameReader:
     def _memo(self) -> dict[str, tuple[str, ...]]:
         return {}
 
+    @cached_property
+    def _heads(self) -> frozenset[str]:
+        """How a part of a run can begin, which rules out most places at a glance."""
+        return frozenset(word[:3] for word in self.known if len(word) > 2) | _SHORT_PARTS
+
     def _words(self, chunk: str) -> tuple[str, ...]:
         if (found := self._memo.get(chunk)) is None:
             lower = chunk.lower()
-            parts = self._split(lower) or self._split_off_side(lower)
+            parts = self._uninflected(lower) or self._split(lower) or self._split_off_side(lower)
             found = tuple(word for part in parts for word in self.synonyms.get(part, (part,)))
             if len(self._memo) < 20_000:
                 self._memo[chunk] = found
@@ -79,13 +91,24 @@ class NameReader:
             return word
         return word[:-1] if word[-1] == "s" and len(word) > 3 and word[:-1] in self.known else None
 
+    def _uninflected(self, word: str) -> tuple[str, ...] | None:
+        """`coughing` is `cough`, and `clapping` is `clap`."""
+        if not self._singular(word) and (match := _INFLECTED.fullmatch(word)):
+            stem = match[1]
+            for base in (f"{stem}e", stem, stem.removesuffix(stem[-2]), f"{stem.rstrip('i')}y"):
+                if base in self.known and self.synonyms.get(base, (base,))[0] not in self.sides:
+                    return (base,)
+        return None
+
     def _split(self, run: str) -> tuple[str, ...] | None:
         """The fewest known words that spell the run: `endofimg` is `end of img`."""
         if word := self._singular(run):
             return (word,)
         best: dict[int, tuple[str, ...]] = {0: ()}
         for start in range(len(run)):
-            if start not in best:
+            if start not in best or not self._heads.intersection(
+                (run[start : start + 2], run[start : start + 3])
+            ):
                 continue
             for stop in range(start + 2, min(start + 16, len(run)) + 1):
                 word = self._singular(run[start:stop])

@@ -1,20 +1,50 @@
 """Which token closes which."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Container, Mapping
 
 from tokdocs.meaning.lexicon import Lexicon
 from tokdocs.meaning.names import Name
-from tokdocs.model import Pairing
+from tokdocs.model import Pairing, Side
 
 _MOST_ALIKE = 24  # more spellings of one name than this are no pairs, and would be quadratic
+_INITIALS = re.compile(r"(?i)(?:([bse])o((?:s_(?!id))?[a-z]{1,2})|([se])_(\w+))")
+
+
+def settle_sides(names: Mapping[str, Name], explained: Container[str]) -> dict[str, Name]:
+    """The names whose side only their partner shows, read again."""
+    settled = {}
+    closed = {(name.wrapper, name.body) for name in names.values() if "/" in name.before}
+    by_initial: dict[tuple[object, ...], dict[Side, str]] = {}
+    for text, name in names.items():
+        if closed and (name.wrapper, name.body) in closed:
+            if name.side_word:  # `</end_date>` shows that `<end_date>` opens
+                settled[text] = name._replace(side=None, side_word=None)
+        elif found := _INITIALS.fullmatch(name.body):
+            side: Side = "end" if name.body[0] in "eE" else "start"
+            # `<boc>` and `<eoc>` are a pair, but `<bot>` is a role and `<eos>` is its own.
+            if "_" in name.body or side == "end" or text not in explained:
+                key = name.wrapper, found[2], found[4]
+                by_initial.setdefault(key, {})[side] = text
+    for pair in by_initial.values():
+        for side, text in pair.items() if len(pair) == 2 else ():
+            name = names[text]
+            rest = name.words[1:] if name.body[1] == "_" else (name.body[1:].lower(),)
+            settled[text] = name._replace(words=(*rest, side), side=side, side_word=side)
+    return settled
+
+
+def stem(name: Name, lexicon: Lexicon) -> tuple[object, ...]:
+    """What an opener and its closer have in common."""
+    words = tuple(w for w in name.words if w != name.side_word and w not in lexicon.fillers)
+    return words or name.words, name.numbers
 
 
 def find_pairs(names: Mapping[str, Name], lexicon: Lexicon) -> dict[str, Pairing]:
     """Every opener and closer among these names, with its partner if it has one."""
     alike: dict[tuple[object, ...], list[str]] = {}
     for text, name in names.items():
-        stem = tuple(w for w in name.words if w != name.side_word and w not in lexicon.fillers)
-        alike.setdefault((stem or name.words, name.numbers), []).append(text)
+        alike.setdefault(stem(name, lexicon), []).append(text)
 
     pairings = {text: Pairing(name.side, None) for text, name in names.items() if name.side}
     for texts in alike.values():

@@ -3,18 +3,29 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from tokdocs.categories import CATEGORY_OF_GROUP
 from tokdocs.meaning.characters import character_meaning
-from tokdocs.meaning.context import Item, Surroundings, languages_among, settle_shared_names
+from tokdocs.meaning.context import (
+    CODEBOOK_SIZE,
+    Item,
+    Surroundings,
+    languages_among,
+    settle_shared_names,
+    settle_text_only,
+)
 from tokdocs.meaning.languages import read_language
 from tokdocs.meaning.lexicon import Lexicon
-from tokdocs.meaning.matching import Match, best_match
-from tokdocs.meaning.pairs import find_pairs
+from tokdocs.meaning.matching import Match, best_match, hinted_group, pattern_match
+from tokdocs.meaning.pairs import find_pairs, settle_sides, stem
 from tokdocs.model import Basis, Concept, Meaning, Pairing, Side
 from tokdocs.text import is_marker, quoted
 from tokdocs.tokenizer import Token
 
-_CODEBOOK_SIZE = 256
-_NAME_WITHOUT_WRAPPER = re.compile(r"[<\[/]/?[A-Za-z]\S*|[A-Za-z]+(_\w+)+|[a-z]+\d+|[A-Z]{3,}\d*")
+_LONG_RUN = 20
+_OPENED = re.compile(r"</*[^\W\d_]")
+_NAME_WITHOUT_WRAPPER = re.compile(
+    r"[<\[/]/?[A-Za-z]\S*|[A-Za-z]+_\w[\w./]*|[a-z]+\d+|[A-Z]{3,}\d*"
+)
 
 UNRECOGNISED = Meaning(
     "other",
@@ -54,56 +65,94 @@ def read_names(
 ) -> tuple[dict[str, Meaning], dict[str, Pairing]]:
     """Meanings and pairs by text. `counts` has the size of each run that a token stands for."""
     items = [_first_look(token, counts.get(token.text, 1), lexicon) for token in tokens]
-    names = {
-        item.token.text: item.name
-        for item in items
-        if item.is_name and not (item.match and item.match.takes_side)
-    }
-    pairings = find_pairs(names, lexicon)
-    for item in items:
-        if pairing := pairings.get(item.token.text):
-            item.side = item.side or pairing.side
-            if pairing.partner:
-                item.language = None
-                if (
-                    item.match
-                    and item.match.entry.group == "sequence"
-                    and not item.match.entry.span
-                ):
-                    item.match = None  # `<unknown>` that has a closer is no unk token
+    pairings = _pair(items, lexicon)
     for item in languages_among(items):
         item.match, item.meaning = None, _as_language(item)
     settle_shared_names(items, lexicon)
+    settle_text_only(items, lexicon)
 
     present = {item.match.entry.id for item in items if item.match}
+    enclosed = {stem(item.name, lexicon) for item in items if item.partner and item.name.side_word}
     for item in items:
         if item.meaning is None:
-            item.meaning = _by_name(item, present, lexicon)
+            item.meaning = _by_name(item, present, enclosed, lexicon)
+        if item.meaning is None:
+            item.hint = _by_hint(item, lexicon)
     around = Surroundings(items)
     return {
-        item.token.text: item.meaning or _unknown(at, pairings.get(item.token.text), around)
-        for at, item in enumerate(items)
+        item.token.text: item.meaning or _unknown(at, item, around) for at, item in enumerate(items)
     }, pairings
 
 
 def _first_look(token: Token, count: int, lexicon: Lexicon) -> Item:
     item = Item(token, count, lexicon.reader.read(token.text))
     if spelled := lexicon.spelled.get(token.text):
-        item.match, item.side = Match(spelled[0], (), whole=True), spelled[1]
+        entry, item.side = spelled
+        item.match = Match(entry, (), whole=True, takes_side=item.side is None)
         return item
     if meaning := character_meaning(token.text):
         item.meaning, item.is_name = meaning, False
         return item
+    # `<loc_` is the head of a marker whose number is spelt out.
+    marked = is_marker(token.text) or bool(_OPENED.match(token.text))
+    if marked and (match := pattern_match(item.name, lexicon)):
+        item.match = match
+        return item
     item.language = read_language(item.name, lexicon)
-    wrapped = is_marker(token.text)
-    if wrapped or token.special or _NAME_WITHOUT_WRAPPER.fullmatch(token.text):
+    if marked or token.special or _NAME_WITHOUT_WRAPPER.fullmatch(token.text):
         item.match = best_match(item.name, lexicon)
-    if not wrapped and not (item.language and item.language.certain):
-        # Without a wrapper, only a name that the lexicon knows in full is more than a word.
-        opened = token.text.startswith("<") and token.text[1:].strip("/")[:1].isalpha()
-        if not opened and not (item.match and item.match.whole):
-            item.match, item.meaning, item.is_name = None, _WORD, False
+    if not (marked or (item.language and item.language.certain) or _is_bare_marker(item)):
+        item.match, item.meaning, item.is_name = None, _WORD, False
     return item
+
+
+def _is_bare_marker(item: Item) -> bool:
+    """Without a wrapper, only a name that the lexicon knows in full is more than a word."""
+    if not (item.match and item.match.whole):
+        return False
+    if item.token.special or item.name.before or item.name.side_word:
+        return True
+    # `PAD` and `Pitch_60` are markers, but `DNA`, `file_name` and `c3` are also plain text.
+    numbered = bool(item.name.numbers) and ("_" in item.name.body or item.count >= _LONG_RUN)
+    shouted = item.name.body.isupper() and len(item.name.words) > 1
+    entry = item.match.entry
+    return (
+        numbered
+        or shouted
+        or entry.group in ("sequence", "single slots")
+        or "token" in item.name.words
+    )
+
+
+def _pair(items: Sequence[Item], lexicon: Lexicon) -> dict[str, Pairing]:
+    """Gives items their sides and partners, and corrects the readings that these rule out."""
+    named = {item.token.text: item for item in items if item.is_name}
+    explained = {text for text, item in named.items() if item.match}
+    for text, name in settle_sides({t: i.name for t, i in named.items()}, explained).items():
+        named[text].name, named[text].match = name, best_match(name, lexicon)
+    pairings = find_pairs(
+        {t: i.name for t, i in named.items() if not (i.match and i.match.takes_side)}, lexicon
+    )
+    for text, (side, partner) in pairings.items():
+        item = named[text]
+        item.side, item.partner = item.side or side, partner
+        if not partner:
+            continue
+        item.language = None
+        if not (match := item.match):
+            continue
+        entry, closer = match.entry, named[partner].name
+        if other := entry.when.get("paired"):
+            item.match = match._replace(entry=lexicon.entries[other])
+        elif entry.group == "sequence" and not entry.span:
+            item.match = None  # `<unknown>` that has a closer is no unk token
+        elif (
+            "alone" in entry.when
+            and not item.name.side
+            and closer.words[-1:] == (closer.side_word,)
+        ):
+            item.side = None  # `[IMG]` is repeated for each patch, up to `[IMG_END]`
+    return pairings
 
 
 def _as_language(item: Item) -> Meaning:
@@ -117,38 +166,56 @@ def _as_language(item: Item) -> Meaning:
     return Meaning("task", "languages", None, None, "neighbours", reason)
 
 
-def _by_name(item: Item, present: set[str], lexicon: Lexicon) -> Meaning | None:
+def _by_name(
+    item: Item, present: set[str], enclosed: set[tuple[object, ...]], lexicon: Lexicon
+) -> Meaning | None:
     if (match := item.match) is None:
         return _by_numbers(item, lexicon)
+    if item.count >= CODEBOOK_SIZE:
+        if other := match.entry.when.get("many"):
+            match = match._replace(entry=lexicon.entries[other])
+        elif match.entry.category == "control" and match.entry.group != "sequence":
+            return _by_numbers(item, lexicon)  # no model has hundreds of roles or tags
     if (other := match.entry.otherwise) and other not in present:
         match = match._replace(entry=lexicon.entries[other])
     concept = concept_of(match, item.side, lexicon)
-    if item.count >= _CODEBOOK_SIZE and concept.id in ("image_placeholder", "video_placeholder"):
-        concept = lexicon.concepts["image_code"]
+    lone = item.side is None and concept.id == f"{match.entry.id}_start"
+    if lone and enclosed and stem(item.name, lexicon) in enclosed:
+        concept = match.entry.marker()
     reason = f"Its name {'reads as' if match.whole else 'holds'} {quoted(' '.join(match.words))}."
     return meaning_of(concept, "name", reason if match.words else "The lexicon lists its spelling.")
+
+
+def _by_hint(item: Item, lexicon: Lexicon) -> Meaning | None:
+    if not (hint := hinted_group(item.name, lexicon)):
+        return None
+    word, group = hint
+    reason = f"Its purpose is not known, but {quoted(word)} is usual in names of this group."
+    return Meaning(CATEGORY_OF_GROUP[group], group, None, None, "name", reason)
 
 
 def _by_numbers(item: Item, lexicon: Lexicon) -> Meaning | None:
     if re.fullmatch(r"([a-z]_)?\d+\.\d+", item.name.body):
         return meaning_of(lexicon.concepts["timestamp"], "name", "Its name is a decimal number.")
-    if item.count >= _CODEBOOK_SIZE:
+    if item.count >= CODEBOOK_SIZE:
         reason = f"It is one of a run of {item.count:,} numbers."
         return meaning_of(lexicon.concepts["discrete_code"], "name", reason)
     return None
 
 
-def _unknown(at: int, pairing: Pairing | None, around: Surroundings) -> Meaning:
+def _unknown(at: int, item: Item, around: Surroundings) -> Meaning:
     """A marker whose words mean nothing to the lexicon gets a place, but never a concept."""
     description = None
-    if pairing and pairing.partner:
-        verb, other = ("Opens", "closes") if pairing.side == "start" else ("Closes", "opens")
-        partner = quoted(pairing.partner)
+    if item.partner:
+        verb, other = ("Opens", "closes") if item.side == "start" else ("Closes", "opens")
+        partner = quoted(item.partner)
         description = f"{verb} a span that {partner} {other}. What it holds is not known."
-    if found := around.like(at, paired=description is not None):
+    if found := around.like(at):
         like, who = found
         reason = f"Its name is not known, but {who} are {like.category} tokens."
         return Meaning(like.category, like.group, None, description, "neighbours", reason)
+    if item.hint:
+        return item.hint._replace(description=description)
     if description:
         reason = "Its name is not known, but it is one of an opening and closing pair."
         return Meaning("control", "output structure", None, description, "name", reason)

@@ -4,6 +4,7 @@ groups:
       label: task selector
       alone: Put in the prompt to choose one of the jobs that the model was trained for.
       selects: [task]
+      when: {paired: problem}
     task_prompt:
       label: task prompt
       alone: Given to the decoder as its first token, to choose the task or dataset to imitate.
@@ -12,11 +13,13 @@ groups:
       alone: Asks for the words in the audio, written down in the language spoken.
       names: [speech to text, transcribe, asr, stt, speech recognition, audio to text]
       exact: [s t, transcript task]
+      when: {paired: transcript}
     speech_synthesis:
       label: speech synthesis
       alone: Asks for the given text to be spoken, as audio tokens.
       names: [text to speech, speech synthesis]
       exact: [tts, synthesize]
+      when: {paired: text_to_speak}
     speech_to_speech:
       label: speech to speech
       alone: Asks for a spoken reply to spoken input.
@@ -35,7 +38,10 @@ groups:
       label: translation
       alone: Asks for the input's meaning in another language.
       names: [translate]
-      exact: [ast]
+      exact: [ast, mt]
+      patterns:
+        - 'st_[a-z]{3}(?<!end)'
+      when: {paired: target_text}
     duplex_task:
       label: full-duplex conversation
       alone: Asks the model to listen and speak at once, rather than in turns.
@@ -50,22 +56,30 @@ groups:
       names: [image caption, video caption, audio caption, table caption, image to text, describe]
       exact: [cap, ncap, detailed caption, more detailed caption]
       selected: [caption]
+      patterns:
+        - '(?i:[iva]2t)'
     dense_captioning:
       label: dense captioning
-      alone: Concerns descriptions of a picture's separate regions, rather than of the whole.
-      names: [dense caption, region caption, region cap, region to description, region to desciption]
+      alone: Asks for a description that covers a picture's separate regions, not only the whole.
+      names: [dense caption, region caption, region cap, region to description,
+        region to desciption]
       exact: [dcap]
+      rank: 1
     object_detection:
       label: object detection
       alone: Asks for the objects in a picture, each with a label and a box.
-      names: [object detection, region proposal]
+      names: [object detection, region proposal, vocabulary detection]
       exact: [od, proposal]
       selected: [detection]
+    region_classification:
+      label: region classification
+      alone: Asks what kind of thing a given region of the picture shows.
+      names: [region to category]
     grounding_task:
       label: visual grounding
       alone: Asks the model to tie phrases to the places in the picture that they refer to.
       names: [image grounding, phrase grounding]
-      exact: [grounding, grd, refer, identify]
+      exact: [grounding, grd, refer, identify, ground]
     segmentation:
       label: segmentation
       alone: Asks for the outline or pixel mask of things in a picture.
@@ -73,6 +87,7 @@ groups:
     ocr_task:
       label: text recognition
       alone: Asks for the text that is visible in a picture.
+      names: [ocr with region, region to ocr]
       exact: [ocr]
       selected: [ocr, ocr detection]
       when: {start: recognised_text, end: recognised_text}
@@ -107,12 +122,37 @@ groups:
     image_generation:
       label: image generation
       alone: Asks for a picture or video to be made or changed from a description.
-      names: [text to image, text to video, image edit]
-      exact: [t i, t v, mmu]
+      names: [text to image, text to video, image edit, image to image, image to video, inpaint,
+        outpaint]
+      patterns:
+        - '(?i:[tiv]2[iv])'
+    media_understanding:
+      label: multimodal understanding
+      alone: Asks for text about a picture or clip, in a model that can also generate them.
+      exact: [mmu]
+    conversion:
+      label: conversion
+      alone: Asks for input of the first kind in its name to be turned into the second.
+      names: [text to sql, text to motion, text to music, text to audio]
+      patterns:
+        - '[A-Za-z]{2,}2[A-Za-z]{3,}|[A-Za-z]{3,}2[A-Za-z]{2}'
     question_answering:
       label: question answering
       alone: Asks for the answer to a question about the supplied picture or document.
       names: [qa, vqa, docvqa, question answering]
+      patterns:
+        - '(?i:[a-z]{3,}qa)'
+    generation_task:
+      label: generation
+      alone: Asks the model to produce new content, of the kind that the name gives if it gives one.
+      exact: [generate, generation]
+      leading: [generate]
+      patterns:
+        - '(?!text|speech|audio|image|video|end|start|begin|stop|no_)[a-z]+_generation'
+    prediction:
+      label: prediction
+      alone: Asks for an estimate of the property or outcome that the name gives.
+      leading: [predict, forecast]
     classification_task:
       label: classification
       alone: Asks for one label from a fixed set.
@@ -122,7 +162,24 @@ groups:
       label: rewriting
       alone: Asks for the input in other words, such as shorter, simpler or corrected.
       names: [paraphrase, rewrite, simplify]
+      exact: [gec, grammar, proofread, detoxify, detox, spellcheck, punctuate, normalize,
+        transliterate]
+    summarisation:
+      label: summarisation
+      alone: Asks for the main points of the input in fewer words.
       selected: [summary]
+      patterns:
+        - '(?i:summari[sz]e(_(?!start|begin|end)[a-z]+)?)'
+      when: {paired: summary}
+    extraction:
+      label: extraction
+      alone: Asks for particular facts to be picked out of the input.
+      exact: [extract, extraction, keyphrase]
+      leading: [extract]
+    ranking:
+      label: ranking
+      alone: Asks how well candidates fit a query, so that they can be put in order.
+      exact: [rerank, rank, recommend]
     agent_task:
       label: agent work
       alone: Asks the model to pursue a goal over several steps, acting as it goes.
@@ -144,58 +201,3 @@ groups:
       label: data analysis
       alone: Asks for findings drawn from tables or other data.
       selected: [data analysis]
-
-  languages:
-    language_selector:
-      label: language selector
-      alone: Sets the language or dialect of the text or speech that follows, or asks the model to find it.
-      names: [dialect, accent, predict language, unk language, source language, target language]
-      weak: [language]
-      exact: [lid, multilingual]
-      nearby: [auto]
-    code_switching:
-      label: mixed languages
-      alone: Announces text or speech that switches between languages.
-      names: [code switch, code switching, mixed language, mixed en, mixed zh]
-
-  modes:
-    mode:
-      label: mode selector
-      alone: Put in the prompt to switch the model to another way of answering.
-      selects: [mode]
-    thinking_on:
-      label: thinking on
-      alone: Asks the model to reason at length before it answers.
-      exact: [think, to think, think on, enable think, use think]
-      when: {start: reasoning, end: reasoning}
-    thinking_off:
-      label: thinking off
-      alone: Asks the model to answer at once, with no reasoning first.
-      names: [no think, no reasoning, think off, disable think, reasoning none, no cot]
-      rank: 1
-    thinking_effort:
-      label: reasoning effort
-      alone: Chooses how much reasoning, or which kind, comes before the answer.
-      names: [think max, think high, think low, think medium, reasoning effort, reasoning high,
-        reasoning low, reasoning medium, think level, fast think, slow think, deep think, auto think]
-      selected: [reasoning, think]
-    no_timestamps:
-      label: timestamps off
-      alone: Asks for a transcript of text alone, with no time tokens in it.
-      names: [no timestamp]
-    text_normalisation:
-      label: transcript formatting
-      alone: Chooses whether a transcript has punctuation, capitals and numbers as digits.
-      names: [itn, pnc, woitn, verbatim]
-    listening:
-      label: listen or speak
-      alone: Sets whether the model listens, speaks or does both in the next stretch of a live exchange.
-      exact: [listen, speak, listen speak]
-    denoiser:
-      label: denoising mode
-      alone: Chooses which of the pre-training objectives the model should follow.
-      exact: [nlu, nlg, s s]
-    style:
-      label: style control
-      alone: Steers the tone, length or genre of what the model produces.
-      weak: [style, genre, formal, informal, length]

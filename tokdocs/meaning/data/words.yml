@@ -1,9 +1,14 @@
-# How names are spelt. The manual's architecture page explains each key.
+# How names are spelt. docs/categories.md explains each key.
 
 # Words that a name may hold without changing its meaning.
 fillers: [of, the, token, tok, tokens, id, tag, special, marker, sym, symbol, sec, a, an, none]
 
-openers: [start, bos]
+# Words with no meaning here, known so that `startofentitytype` can be split and `append` cannot.
+plain_words: [type, next, first, last, left, right, inner, outer, main, local, full, multi, single,
+  current, old, raw, info, data, item, unit, level, count, size, part, append, backend, frontend,
+  identity, notable, framework, runtime, breakpoint, impose, offending, diffuser]
+
+openers: [start, bos, sos]
 closers: [end, eos, eod]
 
 # Each spelling on the right is read as the words on the left.
@@ -14,30 +19,33 @@ synonyms:
   end image: [eoi]
   start audio: [boa, soa]
   end audio: [eoa]
-  start video: [bov]
+  start video: [bov, sov]
   end video: [eov]
   start speech: [sosp]
   end speech: [eosp]
   start turn: [sot]
   end turn: [eot]
   end message: [eom]
+  end utterance: [eou]
   end human: [eoh]
   end sentence: [eosent]
-  image: [img, imgs, picture, pic, photo, vision, visual]
-  video: [vid]
-  audio: [aud, auditory, sound, wav, acoustic]
-  speech: [spoken]
+  image: [img, imgs, picture, pic, photo, vision, visual, imagen, 图片, 图像, 画像]
+  video: [vid, 视频]
+  audio: [aud, auditory, sound, wav, acoustic, 音频]
+  speech: [spoken, 语音]
   speaker: [spk, spkr]
   pad: [padding]
   unk: [unknown, oov]
   sep: [separator, seperator, delimiter, delim]
-  system: [sys]
-  user: [usr]
-  assistant: [asst, chatbot]
+  system: [sys, sistem, sistema, système, 系统, システム, система]
+  user: [usr,
+    usuario, usuário, utilisateur, utente, benutzer, kullanıcı, kullanici, 用户, ユーザー,
+    사용자, пользователь]
+  assistant: [asst, chatbot, asistan, asistente, assistente, assistent, 助手, アシスタント, ассистент]
   message: [msg]
-  think: [thinking]
+  think: [thinking, düşünce, pensamiento, 思考]
   reasoning: [reason, rationale]
-  tool: [function, func, fn, api, plugin]
+  tool: [function, func, fn, api, plugin, 工具]
   result: [response, resp, res]
   argument: [arg, args, parameter, param]
   document: [doc]
@@ -51,7 +59,7 @@ synonyms:
   transcript: [transcription]
   translate: [translation]
   caption: [captioning]
-  summary: [summarize, summarise, summarization, summ]
+  summary: [summarize, summarise, summarization, summ, summarisation]
   retrieval: [retrieve, retrieved]
   verify: [verification]
   reflection: [reflect]
@@ -64,7 +72,7 @@ synonyms:
   suffix: [suf]
   middle: [mid]
   fim: [infill, infilling]
-  laugh: [laughs, laughter, laughing, chuckle, giggle]
+  laugh: [laughs, laughter, laughing, chuckle, giggle, 笑声, 笑]
   silence: [sil, silent]
   emotion: [emo]
   generation: [gen]
@@ -74,6 +82,8 @@ synonyms:
   timestamp: [ts]
   detection: [detect]
   newline: [linebreak]
+  question: [pregunta, pergunta, frage, soru, 问题, 質問, 질문, вопрос]
+  answer: [respuesta, resposta, antwort, cevap, 回答, 答案, 답변, ответ]
   "no": [non, not, without]
 
 # Language names that CLDR does not list.

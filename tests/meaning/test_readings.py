@@ -1,0 +1,145 @@
+"""Names that are easy to misread. In each row, the token under test is the last."""
+
+import pytest
+
+from tests.support import numbered
+
+
+@pytest.fixture
+def last(load_files):
+    def meaning(row):
+        texts = row.split()
+        if "#" in texts[-1]:  # a run of 300
+            texts[-1:] = [texts[-1].replace("#", str(n)) for n in range(300)]
+        return load_files({"added_tokens.json": numbered(texts)}).meanings[texts[-1]]
+
+    return meaning
+
+
+def table(text):
+    return [tuple(part.strip() for part in line.split("=>")) for line in text.strip().splitlines()]
+
+
+CONCEPTS = """
+<|tool_call_start|> <|tool_call_end|> <|tool_call|> => tool_call_marker
+<|end_time|> <|start_time|> => start_time
+<|start_time|> <|end_time|> => end_time
+<|startoftranscript|> => transcript_prompt
+<|endoftranscript|> <|startoftranscript|> => transcript_start
+<|discarddensecaption|> => omission
+<|task:image_dense_captioning|> => dense_captioning
+<|reasoning_mode:short|> => thinking_effort
+<|speak|> <|listen|> => listen
+<|overlap|> <|backchannel|> <|turn_yield|> <|hold|> => turn_hold
+<|interruption_repair|> => interruption_repair
+<|json_start|> <|markdown_start|> <|json_end|> <|code_start|> => code_start
+<formula> <footnote> <table> <image> => image_placeholder
+<formula> <footnote> <table> <|endoftext|> => eos
+<checkbox_selected> => checkbox_start
+<text_break> => text_break
+[IMG_END] [IMG] => image_placeholder
+<|endofimg|> <|img|> => image_start
+<|soft_audio_start|> => audio_start
+<|vid_frame_separator|> => frame_separator
+<|CROP_ROW_SEP|> => tile_separator
+<|start_content|> => content_start
+<|startofword|> <|endofword|> => spoken_word_end
+<sos/eos> => eos
+</scratch_pad> <scratch_pad> => reasoning_start
+</s_end_date> <s_end_date> => document_field_start
+</s_task> <s_task> => document_field_start
+</task> <task> => problem_start
+<tts_end> <tts_start> => text_to_speak_start
+<|end-latent|> <|start-latent|> => latent_reasoning_start
+<speaker1> => participant
+<|laugh|> <speaker1> => speaker
+<|title|> => title_start
+<footnote> <|title|> => heading_start
+<|pause|> => thinking_pause
+<|laugh|> <|pause|> => pause
+<LOCATION> => entity_type
+<action_#> => action_code
+<item_#> => item_code
+<s_a_#> => item_code
+<b_#> => discrete_code
+<user_#> => discrete_code
+<|tok_#|> => reserved
+<|h32|> => image_size
+<h2> => html_start
+<e2e4> => chess_move
+<p>A => residue
+[AE1] => phone
+[C@@H] => molecule_symbol
+[Stts] => text_to_speak_start
+<en2de> => translation_direction
+<en-vi> => translation_direction
+<to_en> => language:en
+>>fra<< => language:fr
+<|en|> <src> => source_text_start
+<|source_id|> => source_start
+<|i2t|> => captioning
+<|text2image|> => image_generation
+<AA2fold> => conversion
+<extract_data_table> => extraction
+<title_generation> => generation_task
+<OCR_WITH_REGION> => ocr_task
+<|coughing|> => sound_event
+<|clapping|> => sound_event
+<|tongue_click|> => sound_event
+<|double_click|> => interface_action
+<|turn_left|> => movement
+<|gripper_close|> => gripper
+<|boxed|> => answer_start
+<|no_tool|> => tools_off
+<tool_code> => tool_call_start
+<|unsafe|> => safety_label
+<|ooc|> => out_of_character_start
+<INDENT> => indentation
+<用户> => user_role
+__eou__ => turn_end
+NoteOn_60 => note
+TimeSig_4/4 => note
+"""
+
+PLACES = """
+<|diagnosis|> => control
+<|wrist_cam|> => modality
+<NEXT_INPUT> => control
+<|laugh|> <|cough|> <|zorblax|> => modality
+<|im_end|> <|unsafe|> <|toxic|> <|zorblax|> => control
+<bop> <eop> => control
+<sos_u> <eos_u> => control
+<e_zorp> <s_zorp> => control
+<image> </image> </zorp> <zorp> => control
+"""
+
+
+@pytest.mark.parametrize(("row", "concept"), table(CONCEPTS))
+def test_concept(last, row, concept):
+    assert last(row).concept.id == concept
+
+
+@pytest.mark.parametrize(("row", "category"), table(PLACES))
+def test_a_hint_or_a_neighbour_gives_a_place_but_no_concept(last, row, category):
+    meaning = last(row)
+    assert (meaning.category, meaning.concept) == (category, None)
+    assert meaning.description is None or "not known" in meaning.description
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "<|laugh|> <|zorblax|>",
+        "<|laugh|> <|cough|> [zorblax]",
+        "<think> </think> <tool_call> </tool_call> <zorblax>",
+        "<|identity|>",
+        "<|append|>",
+    ],
+)
+def test_nothing_explains(last, row):
+    assert last(row)[:4] == ("other", "unrecognised markers", None, None)
+
+
+@pytest.mark.parametrize("word", ["DNA", "SQL", "file_name", "c3", "patient", "Python", "用户"])
+def test_added_words_stay_words(last, word):
+    assert last(f"<|laugh|> <|cough|> {word}").group == "words"

@@ -1,0 +1,216 @@
+groups:
+  reasoning:
+    reasoning:
+      label: reasoning
+      span: the model's working before it answers, which applications usually hide or fold away
+      names: [think, reasoning, thought, cot, scratchpad, chain thought, monologue, deliberation,
+        deliberate, ponder, scratch pad]
+      exact: [inner, work, scratch]
+      spelled: {"<think>": start, "<|inner_prefix|>": start, "<|inner_suffix|>": end}
+    latent_reasoning:
+      label: latent reasoning
+      span: reasoning that runs in hidden states and is never written as words
+      names: [latent think, latent thought, latent reasoning, continuous thought]
+      exact: [latent]
+      when: {many: discrete_code}
+    thinking_pause:
+      label: thinking pause
+      alone: Adds a position with no content, which gives the model more computation before it answers.
+      nearby: [pause]
+    reasoning_summary:
+      label: reasoning summary
+      span: a short account of the reasoning, fit to be shown in its place
+      names: [reasoning summary, think summary]
+    reasoning_budget:
+      label: reasoning budget
+      span: a note of how many tokens of reasoning are allowed or left
+      names: [budget, cot budget, think budget]
+    plan:
+      label: plan
+      span: an outline of the steps that the model means to take
+      names: [plan, planner, outline, todo]
+    problem:
+      label: problem
+      span: the statement of what is to be solved or done
+      exact: [problem, goal, objective, subgoal, subtask, task description]
+    hypothesis:
+      label: hypothesis
+      span: a statement that has yet to be tested
+      names: [hypothesis, conjecture]
+      exact: [claim]
+    draft:
+      label: draft
+      span: a first attempt, which later text may revise
+      exact: [draft, attempt]
+    hint:
+      label: hint
+      span: help that points towards the answer without giving it
+      exact: [hint, clue]
+    proof:
+      label: proof
+      span: the argument that establishes a statement
+      weak: [proof]
+    explanation:
+      label: explanation
+      span: an account of why the answer holds
+      names: [explanation, justification]
+      exact: [explain]
+    backtrack:
+      label: backtracking
+      alone: Withdraws what the model has just written, so that it can try again.
+      names: [backtrack, backspace]
+      exact: [reset, undo, retry]
+    confidence:
+      label: confidence
+      alone: Goes with the model's estimate of how likely its answer is to be right.
+      names: [confidence, uncertainty, uncertain, confident, unsure]
+    step:
+      label: reasoning step
+      span: one step of a longer piece of reasoning, so that steps can be scored one by one
+      weak: [step]
+    reflection:
+      label: reflection
+      span: a passage in which the model looks back over its own work for mistakes
+      names: [reflection, critique, critic, rethink, revise]
+    verification:
+      label: verification
+      span: a check of a result before the model commits to it
+      names: [verify, evaluate, verifier, validate, validation]
+      exact: [check, judge]
+    analysis:
+      label: analysis
+      span: a breakdown of the problem, made before any answer
+      names: [query analysis]
+      weak: [analysis]
+    answer:
+      label: final answer
+      span: the answer itself, set apart from the reasoning so that it can be extracted
+      names: [final answer, solution, conclusion]
+      weak: [answer]
+      exact: [final, ans, boxed]
+    abstention:
+      label: abstention
+      alone: Signals that the model declines to answer, or does not know.
+      names: [reject, refuse, refusal, abstain, idk, reject unk]
+    reward:
+      label: score
+      alone: Marks the position at which a reward or quality score is read or given.
+      names: [reward]
+      exact: [score, rating, good, bad, correct, incorrect]
+
+  tools and agents:
+    tool_call:
+      label: tool call
+      span: the model's request to run a tool, which a server parses instead of showing
+      names: [tool call, tool use, tool request, tool invoke, invoke, tool call block, tool code]
+      weak: [call]
+      spelled: {"<|tools_prefix|>": start, "<|tools_suffix|>": end}
+    tool_calls:
+      label: tool call list
+      span: a block of one or more tool calls
+      names: [tool calls, tool call section, tool calls section]
+      otherwise: tool_call
+    tool_result:
+      label: tool result
+      span: what a tool returned, which the application inserts for the model to read
+      names: [tool result, tool output, tool return, tool responses, execution result]
+      exact: [results]
+    tool_results:
+      label: tool result list
+      span: a block of one or more tool results
+      names: [tool outputs, tool results]
+      otherwise: tool_result
+    tool_definitions:
+      label: tool definitions
+      span: the list of tools that the model may call, with their parameters
+      names: [tool schema, available tools, tool list, tool definition, tool declare,
+        tool declaration, tool description, tool def, tool spec, tool desc, tool info,
+        tool manifest]
+      exact: [tools, functions]
+    tool:
+      label: tool role
+      alone: Introduces a message that comes from a tool, or concerns one.
+      weak: [tool, tools]
+      exact: [ipython]
+      when: {start: tool_definitions, end: tool_definitions}
+    tool_name:
+      label: tool name
+      span: the name of the tool that is called
+      names: [tool name]
+    tool_separator:
+      label: tool field separator
+      alone: Divides the fields of a tool call or result, such as its name and its arguments.
+      names: [tool sep, tool content]
+    tool_call_id:
+      label: tool call ID
+      alone: Comes before the identifier that ties a tool's result to its call.
+      names: [call id, tool call id]
+    tool_arguments:
+      label: tool arguments
+      span: the values passed to a tool
+      names: [argument, tool call argument, tool argument, tool input]
+    argument_name:
+      label: argument name
+      span: the name of one argument in a tool call
+      names: [argument key, argument name]
+    argument_value:
+      label: argument value
+      span: the value of one argument in a tool call
+      names: [argument value]
+    tool_error:
+      label: tool error
+      span: the report of a tool call that failed
+      names: [tool error]
+      exact: [error]
+    tool_handoff:
+      label: hand-over to a tool
+      alone: Ends a message that calls a tool, and stops generation so that the tool can run.
+      spelled: {"<|call|>": alone}
+    interpreter:
+      label: code for the interpreter
+      span: code that the model wants run, rather than shown
+      names: [interpreter, python, execution, sandbox, bash, shell, calculator]
+      exact: [calc, terminal, repl]
+    program_output:
+      label: program output
+      span: what a program printed when it ran
+      names: [stdout, stderr, code output, execution output, interpreter output, python output]
+    action:
+      label: agent action
+      span: something that an agent does in its environment
+      names: [action]
+      exact: [act, command]
+      when: {many: action_code}
+    interface_action:
+      label: interface action
+      alone: Names an operation with the mouse, keyboard or touch screen, for an agent to carry out.
+      names: [click, scroll, swipe, hotkey, hover, long press, key press, press back, press home,
+        press enter, mouse move, type text]
+      exact: [drag, tap, press]
+      nearby: [type, wait, select, back, home]
+    delegation:
+      label: delegation
+      span: work that is passed to another agent
+      names: [handoff, hand off, delegate, subagent]
+    clarification:
+      label: question to the user
+      span: a question that the model asks before it goes on
+      names: [ask user, clarify, clarification]
+    observation:
+      label: observation
+      alone: Introduces what the environment or a tool gave back after the model's action.
+      ends: what the environment or a tool gave back
+      names: [observation, environment]
+      exact: [obs, env, feedback]
+    memory_read:
+      label: memory read
+      span: something recalled from a store that outlasts the conversation
+      names: [memory read, recall]
+    memory_write:
+      label: memory write
+      span: something to be saved in a store that outlasts the conversation
+      names: [memory write, memorize]
+    memory:
+      label: memory
+      span: information that is kept between conversations
+      names: [memory, mem]

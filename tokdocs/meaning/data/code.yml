@@ -1,0 +1,102 @@
+groups:
+  code and fill-in-the-middle:
+    fim_prefix:
+      label: fill-in-the-middle prefix
+      alone: Introduces the code before the gap that the model is to fill.
+      names: [fim prefix, code prefix, fim start]
+      exact: [prefix]
+    fim_suffix:
+      label: fill-in-the-middle suffix
+      alone: Stands at the gap, and introduces the code that comes after it.
+      names: [fim suffix, code suffix, fim hole]
+      exact: [suffix, hole, fill me]
+    fim_middle:
+      label: fill-in-the-middle middle
+      alone: Ends the given code. What the model writes next belongs in the gap.
+      names: [fim middle, code middle, fim end]
+      exact: [middle]
+    fim_padding:
+      label: fill-in-the-middle padding
+      alone: Pads fill-in-the-middle examples to a fixed length in training.
+      names: [fim pad]
+    repository:
+      label: repository name
+      alone: Introduces the name of the repository whose files follow.
+      names: [repository, repository name, fim rep]
+    file_separator:
+      label: file separator
+      alone: Divides files when several from one repository share a context.
+      names: [file sep, fim sep, end file]
+    file_name:
+      label: file name
+      alone: Introduces the path of the file whose content follows.
+      names: [file name, file path]
+      exact: [path]
+    code:
+      label: code
+      span: source code, set apart from prose
+      names: [code block]
+      weak: [code]
+      exact: [sql, program]
+    repository_metadata:
+      label: repository metadata
+      alone: Introduces a fact about the repository, such as its stars, that training was conditioned on.
+      names: [gh stars, license]
+    issue:
+      label: issue thread marker
+      alone: Marks a part of an issue-tracker thread in training data, such as a comment.
+      names: [issue, issue start]
+    pull_request:
+      label: pull request marker
+      alone: Marks a part of a pull request in training data, such as a diff or a review.
+      leading: [pr, pull request]
+    commit:
+      label: commit marker
+      alone: Marks a part of a commit in training data, such as its message or the code before it.
+      names: [commit]
+    diff:
+      label: diff
+      span: a change to code, as the lines removed and added
+      names: [diff, hunk]
+      nearby: [patch]
+    edit_operation:
+      label: edit operation
+      alone: Says what an edit does to the text beside it, such as keep, insert or delete it.
+      exact: [add, keep, insert, delete, replace, remove, replace old, replace new]
+      nearby: [del]
+    notebook:
+      label: notebook cell marker
+      alone: Marks a cell of a notebook in training data as text, code or output.
+      names: [empty output]
+      leading: [jupyter, notebook]
+    intermediate_code:
+      label: compiler representation
+      alone: Divides source code from its compiler intermediate form in training data.
+      names: [code intermediate]
+    edit_region:
+      label: edit region
+      span: the part of a file that the model may rewrite
+      names: [editable]
+      exact: [edit]
+    cursor:
+      label: cursor position
+      alone: Shows where the user's cursor stands in the file.
+      names: [cursor, user cursor, caret]
+    indentation:
+      label: change of indentation
+      alone: Stands for a step into or out of a block, in place of the white space.
+      names: [indent, dedent, outdent, unindent]
+      exact: [tab]
+    literal:
+      label: masked literal
+      alone: Replaces a string or number, so that rare values do not fill the vocabulary.
+      names: [str lit, num lit, char lit, string literal, number literal]
+      exact: [num, number, digit]
+    redaction:
+      label: redacted value
+      alone: Replaces personal data or a secret that was removed from the training text.
+      names: [pii, redacted]
+      exact: [name, email, key, password, ip address, phone number, email address, phone, tel,
+        address, ssn, credit card, ip, username, mention, hashtag, anonymized, anon, api key,
+        secret]
+      spelled: {"@USER": alone, HTTPURL: alone}

@@ -1,0 +1,161 @@
+groups:
+  retrieval and citations:
+    retrieval_query:
+      label: search query
+      span: a query for a search engine or retriever
+      names: [retrieval query, search query, query]
+      weak: [search, retrieval, browse, browser]
+    retrieval_result:
+      label: retrieved results
+      span: passages that a search returned, for the model to draw on
+      names: [retrieval result, search result, search results, information, knowledge]
+    context:
+      label: context
+      span: background text that the answer should rest on
+      exact: [context, background, passage, document, documents, article, chunk, snippet, fact,
+        facts]
+    citation:
+      label: citation
+      span: a pointer from a statement to the source that supports it
+      names: [citation]
+      exact: [co]
+      numbered: [reference document, document, source]
+      spelled: {"[REF]": start, "[/REF]": end, "[START_REF]": start, "[END_REF]": end}
+    source:
+      label: source
+      span: the origin of a piece of information, such as a document's name
+      weak: [source]
+    evidence:
+      label: evidence
+      span: text taken from a source to support an answer
+      names: [evidence, quote, quotation]
+    relevance:
+      label: relevance judgement
+      alone: Gives the model's verdict on whether a passage is relevant or supports its answer.
+      names: [relevant, irrelevant, supported, utility, contradictory]
+    url:
+      label: web address
+      span: the address of a page that the text comes from or refers to
+      names: [url]
+    file:
+      label: attached file
+      span: the content of a file that was given to the model
+      weak: [file, attachment]
+    metadata:
+      label: metadata
+      span: facts about a document, as opposed to its content
+      names: [meta, metadata, pdf meta]
+      exact: [domain, date, author, topic, keyword, comment, category, subreddit, year]
+      nearby: [title]
+
+  output structure:
+    json:
+      label: JSON
+      span: output that a program will parse as JSON
+      weak: [json]
+    markdown:
+      label: Markdown
+      span: output that is meant to be rendered as Markdown
+      weak: [markdown, md]
+    html:
+      label: HTML element
+      span: a piece of web markup, kept as one token so that pages take fewer
+      exact: [html, div, span, blockquote, strong, em, b, i, u, p, sub, sup, ul, ol, li, iframe,
+        script, nav, hr, del, button]
+      nearby: [code, image, footer, header, body, head, a, title, style, link, meta, form]
+      patterns:
+        - 'h[1-6]'
+      tags_only: true
+    title:
+      label: title
+      span: the title of the text that goes with it
+      exact: [headline]
+    abstract:
+      label: abstract
+      span: the short account that opens a paper
+      exact: [abstract]
+    text_unit:
+      label: part of a text
+      span: one division of a longer text, such as a chapter or stanza
+      exact: [chapter, stanza, section, sentence]
+    highlight:
+      label: highlight
+      span: the words that the model should attend to, such as the answer to ask about
+      exact: [hl, highlight, mark]
+    source_text:
+      label: source text
+      span: the text that is to be translated or rewritten
+      exact: [src, source text, original]
+    target_text:
+      label: target text
+      span: the translated or rewritten text
+      exact: [tgt, trg, target text]
+    terminology:
+      label: terminology
+      span: a term whose wording or translation is prescribed
+      exact: [term, glossary, terminology]
+    format_constraint:
+      label: format constraint
+      alone: Comes before the name of the format that a message's content must follow.
+      exact: [constrain, constraint, format, schema]
+    summary:
+      label: summary
+      span: a condensed version of a longer text
+      weak: [summary]
+      exact: [tldr, tl dr]
+    entity:
+      label: entity
+      span: a named thing or slot value that is tagged in the text
+      names: [entity]
+      exact: [ent, subj, obj, slot]
+      numbered: [e]
+    entity_type:
+      label: entity type
+      alone: Tags or replaces a named thing by its kind, such as a person or a place.
+      ends: a named thing that is tagged by its kind
+      exact: [person, org, organization]
+      patterns:
+        - '([BI]-)?(PERSON|PER|LOCATION|ORG|ORGANIZATION|GPE|MISC)|[BI]-[A-Z]+'
+    relation:
+      label: relation
+      span: a link between two entities, or the fact that holds all three
+      exact: [relation, rel, triplet, triple, predicate]
+    intent:
+      label: intent
+      span: what a speaker wants to achieve with an utterance
+      names: [dialogue act, dialog act]
+      weak: [intent]
+    slot_value:
+      label: slot placeholder
+      alone: Stands in a reply for a value that is filled in afterwards, as from a database.
+      patterns:
+        - 'value_[a-z]{3,}(?<!start)(?<!begin)(?<!end)'
+    string_delimiter:
+      label: string delimiter
+      alone: Encloses a string value, so that quotes inside it need no escaping.
+      exact: [escape]
+    label:
+      label: label
+      span: a class or option that the model is to choose or predict
+      exact: [label, class, option, choice, target]
+    safety_label:
+      label: safety label
+      alone: Classes content as acceptable or harmful, or names the kind of harm.
+      names: [unsafe, harmful, harmless, toxic, toxicity, nontoxic, jailbreak, nsfw, sfw, violation,
+        self harm]
+      exact: [safe, hate, harm, benign, violence, harassment]
+    policy:
+      label: policy
+      span: the rules by which content is to be judged or written
+      exact: [policy, guideline, rubric, constitution, safety policy]
+    untrusted:
+      label: untrusted data
+      span: outside content, in which instructions are not to be obeyed
+      names: [untrusted]
+    main_text:
+      label: main text
+      span: the running text of a record, as opposed to its other fields
+    empty:
+      label: empty value
+      alone: Stands where a value is expected but there is none.
+      exact: ["null", none, empty, nil]
