@@ -1,4 +1,5 @@
 import itertools
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -22,3 +23,13 @@ def load_files(tmp_path):
     """Load a model from {file name: content}, in a new folder each time."""
     count = itertools.count()
     return lambda files: tokdocs.load(write_files(tmp_path / str(next(count)) / "model", files))
+
+
+@pytest.fixture
+def own_git(tmp_path, monkeypatch):
+    """Hide this machine's git settings."""
+    for name in [name for name in os.environ if name.startswith("GIT_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -74,3 +75,33 @@ def sample(name):
 def run(*arguments):
     """Run the command in this process. A traceback fails the test."""
     return CliRunner().invoke(main, [str(part) for part in arguments], catch_exceptions=False)
+
+
+def refusal(*arguments):
+    """The message with which the command refuses its input."""
+    result = run(*arguments)
+    assert (result.exit_code, result.stdout) == (2, ""), result.output
+    return result.stderr
+
+
+def contents(folder):
+    """The bytes of every file below the folder, by name."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def git(folder, *arguments):
+    """What git prints. It must succeed."""
+    settings = ["user.name=Test", "user.email=test@example.invalid", "protocol.file.allow=always"]
+    command = ["git", *(part for setting in settings for part in ("-c", setting))]
+    done = subprocess.run(
+        [*command, *map(str, arguments)], cwd=folder, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def commit_all(folder):
+    """Make the folder a repository with one commit."""
+    for step in (["init"], ["add", "."], ["commit", "-m", "Start"]):
+        git(folder, *step)

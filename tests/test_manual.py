@@ -3,7 +3,6 @@
 import re
 import shlex
 import shutil
-import subprocess
 
 import jsonschema
 import pytest
@@ -11,11 +10,11 @@ import yaml
 
 import tokdocs
 from tests.site.building import command, page, project
-from tests.support import ROOT, SPECS, run, write_files
+from tests.support import ROOT, SPECS, commit_all, run, write_files
 from tokdocs.checks import CHECKS, rule
 from tokdocs.cli import main
 from tokdocs.meaning.lexicon import load_lexicon
-from tokdocs.plugin.options import Options
+from tokdocs.settings import OPTIONS
 from tokdocs.text import quoted
 from tokdocs.yamlfile import schema
 
@@ -45,9 +44,7 @@ def clone(tmp_path, monkeypatch):
     """A committed project of the three specs, as the working folder."""
     shutil.copytree(SPECS, tmp_path / "specs")
     project(tmp_path, {})
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-    for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Start"]):
-        subprocess.run(["git", *step], cwd=tmp_path, check=True, capture_output=True)
+    commit_all(tmp_path)
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
@@ -67,7 +64,7 @@ def test_commands(clone, arguments):
 
 def test_every_command_and_option_is_documented():
     assert all(f"`tokdocs {name}" in PAGES["command-line.md"] for name in main.commands)
-    assert all(f"| `{name}` |" in PAGES["configuration.md"] for name in Options())
+    assert all(f"| `{name}` |" in PAGES["configuration.md"] for name in OPTIONS)
     assert all(name in PAGES["api.md"] for name in tokdocs.__all__)
 
 
@@ -78,7 +75,14 @@ def test_site_configurations(clone, text):
     assert result.returncode == 0, result.stderr
 
 
-@pytest.mark.parametrize("text", [text for _, text in blocks("yaml", "specs.md")])
+@pytest.mark.parametrize(
+    "text",
+    [
+        text
+        for _, text in blocks("yaml", "specs.md", "checking.md")
+        if "repos:" not in text and "run:" not in text
+    ],
+)
 def test_spec_examples(text):
     assert jsonschema.Draft202012Validator(schema("spec")).is_valid(yaml.safe_load(text))
 

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 from tokdocs.vocabulary import Vocabulary
 
 STANDARD_ROLES = ("bos", "eos", "unk", "sep", "pad", "cls", "mask")
+TABLE_ROLES = ("language", "task")
+"""Roles of a whole table of IDs, such as Whisper's `lang_to_id`, rather than of one token."""
 
 KeyPath = tuple[str | int, ...]
 """The keys and list positions that lead to a value in a JSON file."""

@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tokdocs.errors import InputError, bad_input, shown_path
+from tokdocs.errors import InputError, bad_input
 from tokdocs.meaning.lexicon import load_lexicon
 from tokdocs.project import ModelCache, Project, load_models
 from tokdocs.settings import Settings
-from tokdocs.sources.discover import Discovery, discover, source_specs
+from tokdocs.sources.discover import Discovery, discover, name_by_place, source_specs
 from tokdocs.sources.files import SPEC_NAMES, model_files
 from tokdocs.sources.git import Commit
 from tokdocs.sources.revision import Revision
@@ -92,8 +92,7 @@ def _as_in_work_tree(revision: Revision, spec: Spec) -> Spec:
         # An absolute `path` leads into the work tree, where the new files are.
         return replace(spec, path=revision.mirror(spec.path))
     if "/" in spec.name:  # namesakes among sources go by their path from the working folder
-        parts = Path(shown_path(revision.original(spec.path))).parts
-        return replace(spec, name="/".join(parts[-3:]).lstrip("/"))
+        return replace(spec, name=name_by_place(revision.original(spec.path)))
     return spec
 
 

@@ -1,4 +1,4 @@
-"""Bounds on input, all well above real use. The manual's formats page states them."""
+"""Bounds on input, all well above real use. The manual states them."""
 
 FILE_BYTES = 256 * 2**20  # for GGUF, of the metadata alone
 YAML_BYTES = 16 * 2**20

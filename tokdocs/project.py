@@ -62,12 +62,14 @@ class ModelCache:
 
 def load_project(settings: Settings, cache: ModelCache | None = None) -> Project:
     """Every model under the project's specs folder, or in its list of sources."""
-    if settings.sources:
-        return load_models(source_specs(settings.sources), load_lexicon(settings.lexicon), cache)
-    found = discover(settings.specs_dir, settings.skip)
-    names = [spec.name for spec in found.specs]
-    if not found.problems:  # else the parent may be a model whose YAML is broken
-        found.problems += _missing_parents(found.specs, names)
+    sources = settings.sources
+    found = source_specs(sources) if sources else discover(settings.specs_dir, settings.skip)
+    orphans = _missing_parents(found.specs, [spec.name for spec in found.specs])
+    if sources:  # a model may well be shown without its parent
+        for orphan in orphans:
+            log.info("%s", orphan)
+    elif not found.problems:  # else the parent may be a model whose YAML is broken
+        found.problems += orphans
     return load_models(found, load_lexicon(settings.lexicon), cache)
 
 
@@ -92,10 +94,13 @@ def load_models(
                     unreadable.add(spec.name)
                 continue
             if (first := by_address.setdefault(spec.slug.casefold(), spec)) is not spec:
-                cause = (
-                    f"this model and {_shown(first)} are both named {quoted(spec.name)}. "
-                    "Rename one, or leave it out with `exclude`."
+                same = first.name.casefold() == spec.name.casefold()
+                clash = (
+                    f"are both named {quoted(spec.name)}"
+                    if same
+                    else f"would both be at models/{spec.slug}/"
                 )
+                cause = f"this model and {_shown(first)} {clash}. Rename one, or use `exclude`."
                 problems.append(Problem(spec.path or spec.where, cause))
             models[spec.name], reports[spec.name] = model, report
     if problems and not lenient:

@@ -1,19 +1,49 @@
 """A project's options, as the plugin receives them and as the command line finds them."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
 import yaml
+from yaml_env_tag import construct_env_tag
 
 from tokdocs import limits
 from tokdocs.decoding import decode_file, read_bytes
-from tokdocs.errors import bad_input
+from tokdocs.errors import bad_input, suggestion
+from tokdocs.text import quoted
 from tokdocs.yamlfile import yaml_error
 
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _is_texts(value: object) -> bool:
+    return isinstance(value, list) and all(map(_is_text, value))
+
+
+def _is_revision(value: object) -> bool:
+    """`!ENV` makes a number of an all-digit commit, which serves if no digit was lost."""
+    return _is_text(value) or (type(value) is int and str(value) in os.environ.values())
+
+
+OPTIONS: dict[str, tuple[str, Callable[[Any], bool]]] = {
+    "specs_dir": ("a path", _is_text),
+    "sources": ("a list of paths or hf: names", _is_texts),
+    "templates_dir": ("a path", _is_text),
+    "lexicon": ("a path, or a list of paths", lambda value: _is_text(value) or _is_texts(value)),
+    "base_ref": ("text. If YAML reads a commit as a number, add ^0 to it", _is_revision),
+    "prefix": ("a path", _is_text),
+    "compare": (
+        "a mapping from each set's name to a list of model names, quoted if they are numbers",
+        lambda value: isinstance(value, dict) and all(map(_is_texts, value.values())),
+    ),
+}
+"""The plugin's options: what each must be, and the test for that."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +70,7 @@ class Settings:
         cls, config: Path, options: Mapping[str, Any], site: Mapping[str, Any]
     ) -> Self:
         """From the options under `tokdocs:` in this config file, and the site's own settings."""
+        _validate(config, options)
         root = config.absolute().parent
 
         def path(value: object) -> Path:
@@ -63,18 +94,22 @@ class Settings:
             prefix=f"{prefix}/" if prefix else "",
             sources=tuple(
                 source if source.startswith("hf:") else str(path(source))
-                for source in map(str, options.get("sources") or ())
+                for source in options.get("sources") or ()
             ),
             directory_urls=site.get("use_directory_urls") is not False,
-            compare=_sets(config, options.get("compare") or {}),
+            compare={str(title): names for title, names in (options.get("compare") or {}).items()},
             skip=(*map(path, site_folders), *lexicon, *filter(None, [templates])),
         )
 
 
-def _sets(config: Path, sets: object) -> dict[str, list[str]]:
-    if isinstance(sets, dict) and all(isinstance(names, list) for names in sets.values()):
-        return {str(title): list(map(str, names)) for title, names in sets.items()}
-    raise bad_input(config, "`compare` must give each set's name a list of models.")
+def _validate(config: Path, options: Mapping[str, Any]) -> None:
+    for key, value in options.items():
+        if key not in OPTIONS:
+            cause = f"tokdocs has no option {quoted(str(key))}.{suggestion(str(key), OPTIONS)}"
+            raise bad_input(config, cause)
+        wanted, fits = OPTIONS[key]
+        if value is not None and not fits(value):
+            raise bad_input(config, f"`{key}` must be {wanted}.")
 
 
 def nearest_config() -> Path | None:
@@ -104,16 +139,7 @@ class _ConfigLoader(yaml.SafeLoader):
     """Reads mkdocs.yml without MkDocs: `!ENV` works, and other tags are passed over."""
 
 
-def _from_environment(loader: yaml.SafeLoader, node: yaml.Node) -> object:
-    if isinstance(node, yaml.SequenceNode):
-        names = loader.construct_sequence(node)
-        default = names.pop() if len(names) > 1 else None
-    else:
-        names, default = [node.value], None
-    return next((os.environ[name] for name in names if name in os.environ), default)
-
-
-_ConfigLoader.add_constructor("!ENV", _from_environment)
+_ConfigLoader.add_constructor("!ENV", construct_env_tag)
 _ConfigLoader.add_multi_constructor("", lambda _loader, _suffix, _node: None)
 
 

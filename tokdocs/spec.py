@@ -60,7 +60,7 @@ class Spec:
     @property
     def slug(self) -> str:
         """The name as a folder of the site: without what addresses or file systems reserve."""
-        return re.sub(r"[^\w .+@=,()-]|^[. ]|[. ]$", "-", self.name)
+        return re.sub(r"[^\w .+@=,()-]|^[. ]|[. ]$|\.(?=md$)", "-", self.name)
 
     @property
     def where(self) -> Path | str:
@@ -70,6 +70,11 @@ class Spec:
     def problem(self, cause: str, *keys: str) -> Problem:
         """A mistake at these keys of the author's YAML."""
         return Problem(self.where, cause, self.lines.get(keys))
+
+
+def written_path(path: str) -> str:
+    """A YAML's `path` as this system spells it. Path's own method raises on an unknown user."""
+    return os.path.expanduser(path.replace("\\", "/"))  # noqa: PTH111
 
 
 def read_spec(file: Path, name: str, beside: Path | None) -> Spec:
@@ -82,8 +87,7 @@ def read_spec(file: Path, name: str, beside: Path | None) -> Spec:
             file, "`revision` needs `hub`. Add that, or remove this.", lines["revision",]
         )
     if "path" in data:
-        # Path's own methods raise on an unknown user or an overlong name.
-        beside = file.parent / os.path.expanduser(data["path"].replace("\\", "/"))  # noqa: PTH111
+        beside = file.parent / written_path(data["path"])
         if not os.path.exists(beside):  # noqa: PTH110
             cause = f"`path`: {data['path']} does not exist. Write it from this file's folder."
             raise bad_input(file, cause, lines["path",])

@@ -70,10 +70,17 @@ class Tokenizer:
     templates: Mapping[str, Template]
     """The chat templates in force, by name."""
     vocabulary: Vocabulary | None
+    base_file: str | None
+    """The name of the file that the vocabulary comes from."""
     vocab_size: int | None
     """The number of tokens, or None without a base vocabulary."""
     pointed_at: Mapping[int, str | None]
     """The text behind each ID that a config holds, where the files tell."""
+
+    @property
+    def has_decoder(self) -> bool:
+        """Whether a config has `added_tokens_decoder`, which lists every added token."""
+        return any(file.has_decoder for file in self.files)
 
     @cached_property
     def by_text(self) -> Mapping[str, Token]:

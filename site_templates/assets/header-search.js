@@ -15,7 +15,7 @@ async function prepare() {
 }
 
 async function update(box) {
-  const { search, suffix, LOOKALIKE } = await (ready ??= prepare());
+  const { search, suffix, SAME_NAME } = await (ready ??= prepare());
   const hits = search(box.value);
   document.querySelector(".td-header-hits")?.remove();
   if (!hits.length) return;
@@ -30,7 +30,7 @@ async function update(box) {
   const finder = `${ROOT}find/${suffix}?${new URLSearchParams({ token: box.value })}`;
   const panel = el(
     "div",
-    { class: "td td-header-hits", "data-exact": hits[0].rank <= LOOKALIKE },
+    { class: "td td-header-hits", "data-sure": hits[0].rank <= SAME_NAME },
     hits.slice(0, SHOWN).map(link),
     el("a", { href: finder }, `${counted(hits.length, "token")} in the finder`),
   );
@@ -43,14 +43,29 @@ document.addEventListener("input", ({ target }) => {
   if (target.matches?.(BOX)) update(target).catch(() => (ready = undefined));
 });
 
+/** The token that Enter or an arrow key leads to, unless the theme's own results should get the key. */
+function tokenFor({ key, target }) {
+  const links = [...document.querySelectorAll(".td-header-hits a")];
+  if (links.includes(target)) {
+    const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[key];
+    return links[links.indexOf(target) + step];
+  }
+  if (!target.matches?.(BOX)) return undefined;
+  const alone = !document.querySelector(`:is(${RESULTS}) :is(li, article)`);
+  // A plain word such as "think" may well be meant for the manual.
+  const meant = document.querySelector(".td-header-hits[data-sure]") && /[^\p{L} ]/u.test(target.value);
+  return key === "ArrowDown" || (key === "Enter" && (alone || meant)) ? links[0] : undefined;
+}
+
 addEventListener(
   "keydown",
   (event) => {
-    const first = event.key === "Enter" && event.target.matches?.(BOX) && document.querySelector(".td-header-hits[data-exact] a");
-    if (!first) return;
+    const link = tokenFor(event);
+    if (!link) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    first.click();
+    if (event.key === "Enter") link.click();
+    else link.focus();
   },
   { capture: true },
 );

@@ -4,6 +4,7 @@ import { counted, el, grid, menu, parameters, remember } from "./dom.js";
 import { inspectorFor } from "./markers.js";
 import { tokenCode } from "./token.js";
 
+const STORED = "tokdocs-prompt";
 const EXAMPLE = "<|im_start|>user\nWhat is in this <image>?<|im_end|>\n<|im_start|>assistant\n<think>";
 
 export default async function inspector(root) {
@@ -16,6 +17,7 @@ export default async function inspector(root) {
 
   let inspect;
   function show() {
+    sessionStorage.setItem(STORED, prompt.value.slice(0, 500_000));
     const pieces = inspect(prompt.value);
     const markers = pieces.filter(({ token, stray }) => token || stray);
     const real = markers.filter(({ token }) => token).length;
@@ -41,6 +43,8 @@ export default async function inspector(root) {
     choose();
     remember([["model", choice.value]]);
   });
+  // The tab keeps the prompt, so that Back from a token's row finds it again.
+  prompt.value = sessionStorage.getItem(STORED) ?? "";
   prompt.addEventListener("input", show);
   root.replaceChildren(
     el("div", { class: "td-tools" }, choice, status, el("button", { class: "td-button", onclick: tryExample }, "Try an example")),

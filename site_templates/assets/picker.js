@@ -17,6 +17,7 @@ export default async function picker(root) {
     const onchange = ({ target }) => (target.checked ? chosen.add(model) : chosen.delete(model));
     return el("label", {}, el("input", { type: "checkbox", value: model.name, checked: chosen.has(model), onchange }), model.title);
   });
+  const chosenFirst = choices.toSorted((a, b) => b.firstChild.checked - a.firstChild.checked);
   const filter = searchBox("Filter models", {
     oninput: () => {
       const query = filter.value.toLowerCase();
@@ -56,7 +57,7 @@ export default async function picker(root) {
   root.replaceChildren(
     unknown.length ? el("p", { class: "td-hint" }, `This site has no model ${unknown.join(", ")}.`) : "",
     models.length > 12 ? el("div", { class: "td-tools" }, filter) : "",
-    el("div", { class: "td-choices", role: "group", "aria-label": "Models" }, choices),
+    el("div", { class: "td-choices", role: "group", "aria-label": "Models" }, chosenFirst),
     el(
       "div",
       { class: "td-tools" },
@@ -82,7 +83,7 @@ function bodies(rows, categories) {
 }
 
 function tableRow({ meaning, cells }) {
-  const entry = (found) => el("div", {}, tokenLink(found.tokens[0], found.label), " ", el("span", { class: "td-id" }, idsOf(found)));
+  const entry = (found) => el("div", {}, tokenLink(found.tokens[0], found.label), " ", el("span", { class: "td-id" }, idsOf(found)), found.byRole && el("span", { class: "td-dim" }, " by role"));
   const cell = (entries) =>
     el("td", {}, entries.length ? entries.slice(0, ENTRIES_SHOWN).map(entry) : "–", entries.length > ENTRIES_SHOWN && `${entries.length - ENTRIES_SHOWN} more`);
   return el("tr", {}, el("th", { scope: "row", title: meaning.description }, el("b", {}, meaning.label)), cells.map(cell));

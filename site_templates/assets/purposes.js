@@ -14,6 +14,12 @@ export function purposeRows(models, categories) {
       cell.get(label).tokens.push(token);
     }
   });
+  models.forEach((model, column) => {
+    for (const [concept, token] of model.standIns) {
+      const cell = rows.get(concept)?.cells[column];
+      if (cell?.size === 0) cell.set(token.text, { label: token.text, tokens: [token], byRole: true });
+    }
+  });
   const place = ({ meaning }) => Object.keys(categories).indexOf(meaning.category);
   return [...rows.values()]
     .map(({ meaning, cells }) => ({ meaning, cells: cells.map((cell) => [...cell.values()]) }))

@@ -29,8 +29,9 @@ export function enhanceTable(root) {
       group.hidden = !group.querySelector("[data-row]:not([hidden])");
     }
     status.replaceChildren(query ? `${counted(shown, noun)} shown` : "");
-    if (query && document.querySelector(".td-pager")) {
-      const finder = new URL(`../../find/?token=${encodeURIComponent(box.value.toWellFormed())}`, import.meta.url);
+    const pager = document.querySelector(".td-pager");
+    if (query && pager) {
+      const finder = `${pager.dataset.finder}?${new URLSearchParams({ token: box.value })}`;
       status.append(" on this page. ", el("a", { href: finder }, "Search all pages"));
     }
   });
@@ -47,6 +48,7 @@ export function enhanceTable(root) {
 function entryOf(row) {
   const own = row.cloneNode(true);
   own.querySelectorAll(".td-members, .td-link, .td-tags > :not(.td-flag)").forEach((part) => part.remove());
+  if (row.querySelector(".td-members")) own.querySelector("td.td-id").remove(); // each member has its own
   const members = [...row.querySelectorAll(".td-members li")];
   const textOf = (element) => [...element.children].map((child) => child.textContent).join("\n").toLowerCase();
   return { row, text: textOf(own), members: members.map((item) => [item, textOf(item)]) };

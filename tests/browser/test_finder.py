@@ -70,6 +70,16 @@ def test_the_header_search_leads_to_a_token(tab, site):
     expect(tab.locator("#__search")).not_to_be_checked()
 
 
+def test_the_header_search_works_with_arrow_keys(tab, site):
+    tab.goto(site)
+    tab.locator(".md-search__input").click()
+    tab.keyboard.type("im_end")
+    expect(tab.locator(".td-header-hits a").nth(1)).to_contain_text("<|im_end>")
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        tab.keyboard.press(key)
+    expect(tab.locator("tr.td-target")).to_contain_text("151659")
+
+
 def test_a_permalink_follows_its_token_to_another_page(tab, site):
     link = first_hit(tab, site, "<|imgpad|>").locator("a").first.get_attribute("href")
     tab.goto(link.replace("/modality/", "/control/"))

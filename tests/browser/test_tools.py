@@ -25,8 +25,8 @@ def test_picking_models_differences_csv_and_the_address(tab, new_tab, site):
         "control",
         "Start of tool call",
         "tool_call_start",
-        "<|tool_call|>",
-        "114694",
+        "<|tool_call_start|>",
+        "114736",
         "<tool_call>",
         "",
     ] in rows

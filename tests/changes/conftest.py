@@ -1,10 +1,7 @@
-import os
-import subprocess
-
 import pytest
 
 import tokdocs
-from tests.support import write_files
+from tests.support import git, write_files
 
 
 @pytest.fixture
@@ -20,10 +17,7 @@ class Repository:
         self.git("init", "--initial-branch=main")
 
     def git(self, *arguments):
-        who = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
-        command = ["git", *who, "-c", "protocol.file.allow=always", *map(str, arguments)]
-        done = subprocess.run(command, cwd=self.root, check=True, capture_output=True, text=True)
-        return done.stdout.strip()
+        return git(self.root, *arguments)
 
     def write(self, files):
         write_files(self.root, files)
@@ -35,12 +29,7 @@ class Repository:
 
 
 @pytest.fixture
-def make_repository(tmp_path, monkeypatch):
-    for name in [name for name in os.environ if name.startswith("GIT_")]:
-        monkeypatch.delenv(name)
-    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
-    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
-    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
+def make_repository(tmp_path, own_git):
     return lambda name: Repository(tmp_path / name)
 
 

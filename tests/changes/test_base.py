@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from tests.formats import samples
-from tests.support import numbered, run, write_files
+from tests.support import numbered, refusal, run, write_files
 
 ADDED = "added_tokens.json"
 NAMES = [f"<|{letter}|>" for letter in "abcdefghij"]
@@ -28,12 +28,6 @@ def outcome(ref="HEAD"):
     data = json.loads(result.stdout)
     notes = [(item["model"], item["message"]) for item in data["not_comparable"]]
     return [(change["model"], change["kind"]) for change in data["changes"]] + notes
-
-
-def refusal(*arguments):
-    result = run(*arguments)
-    assert (result.exit_code, result.stdout) == (2, "")
-    return result.stderr
 
 
 def test_from_a_subfolder_touching_nothing(repo, monkeypatch):

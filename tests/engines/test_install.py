@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.site.building import ENVIRONMENT, page, project
-from tests.support import IN_CI, ROOT
+from tests.support import IN_CI, ROOT, commit_all
 
 pytestmark = pytest.mark.skipif(not IN_CI, reason="installs packages; set CI=true to run it")
 
@@ -29,9 +29,7 @@ def from_git(folder):
     for name in call(ROOT, "git", "ls-files", "-co", "--exclude-standard").splitlines():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(ROOT / name, folder / name)
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-    for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]):
-        call(folder, "git", *step)
+    commit_all(folder)
     return f"git+{folder.as_uri()}"
 
 

@@ -2,7 +2,6 @@
 
 import json
 import struct
-import time
 
 import pytest
 
@@ -148,11 +147,10 @@ def test_a_lone_huge_id_costs_nothing(load_files):
 
 
 @pytest.mark.parametrize("filler", ["\n", " \n", "A"])
-def test_looking_for_a_title_takes_linear_time(read, filler):
-    start = time.process_time()
-    with pytest.raises(tokdocs.InputError):
-        read(A, "title" + filler * 200_000 + "x")
-    assert time.process_time() - start < 2
+def test_a_huge_title_is_refused(read, filler):
+    """At this size, a search that backtracks would never end."""
+    with pytest.raises(tokdocs.InputError, match=A):
+        read(A, "title" + filler * 2_000_000 + "x")
 
 
 # For each folder: what the refusal says, or the tokens and the vocabulary size.

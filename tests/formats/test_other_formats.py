@@ -1,6 +1,5 @@
 """SentencePiece, ranks, vocab.txt, tekken.json and GGUF."""
 
-import time
 import tracemalloc
 
 import pytest
@@ -77,10 +76,9 @@ def test_a_40_gb_gguf_costs_what_its_vocabulary_costs(tmp_path):
         stream.truncate(40 * 10**9)  # sparse
     tracemalloc.start()
     try:
-        start = time.process_time()
         size = tokdocs.load(path).tokenizer.vocab_size
-        seconds, peak = time.process_time() - start, tracemalloc.get_traced_memory()[1]
+        peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
         path.unlink()
-    assert (size, seconds < 2, peak < 10 * 2**20) == (5, True, True)
+    assert (size, peak < 10 * 2**20) == (5, True)

@@ -8,14 +8,11 @@ from tests.hosting.remote import Remote
 
 
 @pytest.fixture(autouse=True)
-def isolated(tmp_path, monkeypatch):
+def isolated(tmp_path, monkeypatch, own_git):
     """No test sees this machine's git settings, or the token of a workflow that runs it."""
     for name in list(os.environ):
-        if name.startswith(("GIT_", "GITHUB_", "TOKDOCS_", "READTHEDOCS")):
+        if name.startswith(("GITHUB_", "TOKDOCS_", "READTHEDOCS")):
             monkeypatch.delenv(name)
-    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
-    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
-    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr("tokdocs.hosting.github.RETRY_SECONDS", (0, 0))
     monkeypatch.chdir(tmp_path)

@@ -1,18 +1,9 @@
 """A bare repository in place of GitHub's, and a clone of it."""
 
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support import write_files
-
-
-def git(folder, *arguments):
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-    command = ["git", *identity, *map(str, arguments)]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
-    return done.stdout.strip()
+from tests.support import git, write_files
 
 
 @dataclass

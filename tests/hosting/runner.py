@@ -16,8 +16,7 @@ from tempfile import mkdtemp
 import yaml
 
 from tests.hosting.api import REPOSITORY
-from tests.hosting.remote import git
-from tests.support import write_files
+from tests.support import git, write_files
 
 _PYTHON = f"""#!/bin/sh
 [ "$1 $2 $3 $4" = "-m pip install --requirement" ] && [ -f "$5" ] || exit 1

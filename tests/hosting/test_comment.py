@@ -4,8 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.hosting.api import BOT, TOKEN
-from tests.hosting.remote import git
-from tests.support import numbered, run, write_files
+from tests.support import git, numbered, run, write_files
 from tokdocs.cli import main
 from tokdocs.hosting.comment import MARKER
 

@@ -7,8 +7,7 @@ import pytest
 import yaml
 from bs4 import BeautifulSoup
 
-from tests.hosting.remote import git
-from tests.support import ROOT, numbered, run, write_files
+from tests.support import ROOT, git, numbered, run, write_files
 from tokdocs.hosting.scaffold import REQUIREMENTS
 from tokdocs.project import load_project
 from tokdocs.settings import find_settings

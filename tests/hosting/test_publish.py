@@ -4,8 +4,7 @@ import sys
 
 import pytest
 
-from tests.hosting.remote import git
-from tests.support import run, write_files
+from tests.support import git, refusal, run, write_files
 from tokdocs.hosting.branch import PagesBranch
 
 
@@ -20,12 +19,6 @@ def site(tmp_path):
 def succeed(*arguments):
     result = run(*arguments)
     assert (result.exit_code, result.stdout) == (0, ""), result.output
-    return result.stderr
-
-
-def refuse(*arguments):
-    result = run(*arguments)
-    assert result.exit_code == 2, result.output
     return result.stderr
 
 
@@ -115,7 +108,7 @@ def test_runs_at_the_same_time_all_land(remote, site, tmp_path):
 
 def test_a_refused_push_is_reported_without_credentials(remote, site):
     remote.hook("pre-receive", "echo denied to https://me:hunter2@example.org/x; exit 1")
-    said = refuse("publish", site())
+    said = refusal("publish", site())
     assert "denied to https://example.org/x" in said and "contents: write" in said
     assert "hunter2" not in said and "Trying again" not in said
 
@@ -125,9 +118,9 @@ def test_a_refused_push_is_reported_without_credentials(remote, site):
 )
 def test_a_branch_of_sources_is_not_replaced(remote, site, files):
     tip = remote.push(files)
-    assert "checked out" in refuse("publish", site(), "--branch", "main")
+    assert "checked out" in refusal("publish", site(), "--branch", "main")
     git(remote.clone, "switch", "--detach")
-    assert "other than a built site" in refuse("publish", site(), "--branch", "main")
+    assert "other than a built site" in refusal("publish", site(), "--branch", "main")
     assert remote.tip("main") == tip
 
 
@@ -146,24 +139,24 @@ def test_a_branch_of_sources_is_not_replaced(remote, site, files):
     ],
 )
 def test_bad_input_publishes_nothing(remote, site, files, options, message):
-    assert message in refuse("publish", site(files), *options)
+    assert message in refusal("publish", site(files), *options)
     assert not remote.tip()
 
 
 def test_what_is_no_site_is_refused(remote, site, tmp_path):
-    assert "Run `mkdocs build` first" in refuse("publish", "site")
-    assert "not a built site" in refuse("publish", write_files(tmp_path / "empty", {}))
+    assert "Run `mkdocs build` first" in refusal("publish", "site")
+    assert "not a built site" in refusal("publish", write_files(tmp_path / "empty", {}))
     linked = site()
     (linked / "config").symlink_to(remote.clone / ".git" / "config")
-    assert "no links" in refuse("publish", linked)
+    assert "no links" in refusal("publish", linked)
     assert not remote.tip()
 
 
 def test_there_must_be_a_repository_and_a_remote_that_answers(remote, site, tmp_path, monkeypatch):
     git(remote.clone, "remote", "set-url", "origin", tmp_path / "gone")
-    assert "`git ls-remote` failed" in refuse("publish", site())
+    assert "`git ls-remote` failed" in refusal("publish", site())
     monkeypatch.chdir(tmp_path)
-    assert "not in a git repository" in refuse("publish", site())
+    assert "not in a git repository" in refusal("publish", site())
 
 
 @pytest.mark.parametrize(("path", "warns"), [("", True), ("previews/pr-4/", False)])
@@ -178,7 +171,7 @@ def test_closed_and_deleted_pull_requests_lose_their_previews(remote, site, api)
         succeed("publish", site(), "--pull-request", number)
     tip = remote.tip()
     api.scripted = [(404, {"message": "Not Found"})] * 2  # a token that cannot see the repository
-    assert "404" in refuse("unpublish", "--closed")
+    assert "404" in refusal("unpublish", "--closed")
     assert remote.tip() == tip
     api.states = {1: "closed", 2: "open"}
     succeed("unpublish", "--closed")
@@ -187,4 +180,4 @@ def test_closed_and_deleted_pull_requests_lose_their_previews(remote, site, api)
 
 @pytest.mark.parametrize("options", [[], ["--closed", "--pull-request", 1]])
 def test_unpublish_needs_one_choice(options):
-    assert "Give either" in refuse("unpublish", *options)
+    assert "Give either" in refusal("unpublish", *options)

@@ -5,9 +5,8 @@ import shutil
 
 import pytest
 
-from tests.hosting.remote import git
 from tests.hosting.runner import Runner
-from tests.support import decoder, run, write_files
+from tests.support import decoder, git, run, write_files
 from tokdocs.hosting.scaffold import REQUIREMENTS
 
 SITE = "https://owner.github.io/tokens/"

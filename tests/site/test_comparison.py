@@ -1,9 +1,7 @@
 """Pages about several models, or two revisions of them."""
 
-import subprocess
-
 from tests.site.building import broken_links, build, cells, page, project, row_of
-from tests.support import numbered, write_files
+from tests.support import commit_all, numbered, write_files
 from tokdocs.checks import CHECKS
 from tokdocs.site.markup import anchor
 
@@ -11,7 +9,7 @@ from tokdocs.site.markup import anchor
 def test_by_purpose(specs_site):
     row = row_of(page(specs_site, "compare/control"), "Start of tool call")
     assert row[1:] == [
-        "<|tool_call|> 114694 <|tool_call_start|> 114736",
+        "<|tool_call_start|> 114736",
         "<tool_call> no ID",
         "<dots_function_call> 151724",
     ]
@@ -51,6 +49,15 @@ def test_a_token_in_a_family_or_another_category_is_still_present(tmp_path):
     assert row_of(soup, "<image>") == ["<image>", "1003", "51"]
 
 
+def test_a_role_stands_in_where_no_token_is_named_for_the_purpose(tmp_path):
+    files = {
+        "specs/a.json": {"<pad>": 1},
+        "specs/b.json": {"pad_token": "<|endoftext|>", "eos_token": "<|endoftext|>"},
+    }
+    soup = page(build(project(tmp_path, files)), "compare/control")
+    assert row_of(soup, "Padding")[1:] == ["<pad> 1", "<|endoftext|> no ID by role"]
+
+
 def many(count):
     return {
         f"specs/m{n:03}.json": numbered(["<s>", "<image>", f"<|x{n}|>"], n) for n in range(count)
@@ -88,9 +95,7 @@ def test_parent_and_related_ids(tmp_path):
 def test_changes_since_a_revision(tmp_path):
     files = {"specs/m.json": numbered(["<s>", "</s>"]), "specs/gone.json": {"<x>": 1}}
     folder = project(tmp_path, files, {"base_ref": "HEAD"})
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-    for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Start"]):
-        subprocess.run(["git", *step], cwd=folder, check=True, capture_output=True)
+    commit_all(folder)
     (folder / "specs/gone.json").unlink()
     write_files(folder, {"specs/m.json": numbered(["<s>", "<pad>", "</s>"])})
     site = build(folder)

@@ -2,18 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.site.building import project
-from tests.support import run, write_files
+from tests.site.building import build, page, project
+from tests.support import contents, run, write_files
 
 MODELS = {"specs/a.json": {"<s>": 1}, "specs/b.json": {"<image>": 1}}
 
 
 def export(folder):
     return run("export", folder / "docs", "--config-file", folder / "mkdocs.yml")
-
-
-def contents(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
 def test_only_its_own_files_are_removed(tmp_path):
@@ -66,6 +62,12 @@ def test_an_interruption_leaves_whole_files_and_a_rerun_finishes(tmp_path, monke
         patch.setattr(Path, "write_bytes", cut_off)
         assert export(folder).exit_code != 0
     for name, data in contents(folder / "docs").items():
-        assert data in (old[name], new[name]) or name.name == ".tokdocs-export.json"
+        assert data in (old[name], new[name]) or name == ".tokdocs-export.json"
     assert export(folder).exit_code == 0
     assert contents(folder / "docs") == new
+
+
+def test_the_plugin_still_builds_beside_an_export(tmp_path):
+    export(project(tmp_path, MODELS))
+    write_files(tmp_path, {"specs/a.json": {"<s>": 222}})
+    assert "222" in page(build(tmp_path), "models/a/control").get_text()

@@ -79,6 +79,8 @@ def test_every_bad_file_is_listed_without_a_traceback(tmp_path):
         ({}, {"templates_dir": "nowhere"}, "nowhere is no folder"),
         ({}, {"specs_dir": "nowhere"}, "the specs folder does not exist"),
         ({"t/index.html": "\n{% if %}"}, {"templates_dir": "t"}, "index.html:2: Expected"),
+        ({"t/index.html": "{{ title|dictsort }}"}, {"templates_dir": "t"}, "index.html:1: 'str'"),
+        ({"specs/m&.json": {"<a>": 1}, "specs/m#.json": {"<a>": 1}}, {}, "both be at models/m-/"),
         ({"t/index.html": "\n\n{{ nope }}"}, {"templates_dir": "t"}, "index.html:3: 'nope'"),
     ],
 )
@@ -113,6 +115,8 @@ and [plain](models/m/control/index.md#{anchor("<|im_end|>")})
 
 [Its control tokens](tokens:m/control)
 
+## [The fix](checks/id-gap/index.md#fix)
+
 [Compared](compare:control?models=m)
 
     [`<nope>`](token:m)
@@ -137,6 +141,8 @@ and [plain](models/m/control/index.md#{anchor("<|im_end|>")})
     ("text", "message"),
     [
         ("[`<|im_edn|>`](token:m)", 'm has no token "<|im_edn|>". Did you mean "<|im_end|>"?'),
+        ("[x](checks/index.md#ignored)", "does not contain an anchor"),
+        ('<a class="x" href="token:m">gone</a>', 'm has no token "gone"'),
         ("[x](tokens:m/emoji)", "m has no emoji tokens"),
         ("[x](compare:contrl)", 'Did you mean "control"?'),
         ("See [x](tokens:m/control).", "must be a paragraph of its own"),

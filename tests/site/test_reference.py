@@ -171,3 +171,9 @@ def test_the_whole_corpus_builds(tmp_path):
     assert "<|endofexecution|> Vision OCR" in meanings
     assert "<|image_pad|>" in meanings
     assert "no special tokens" in page(site, "models/llama-4").get_text()
+
+
+def test_families_that_differ_only_in_their_wrappers_get_their_own_headings(tmp_path):
+    texts = [pattern.format(n) for pattern in ("<|unused_{}|>", "<unused_{}>") for n in range(3)]
+    soup = page(build(project(tmp_path, {"specs/m.json": numbered(texts)})), "models/m/reserved")
+    assert len({heading["id"] for heading in soup.select(".td h2")}) == 2

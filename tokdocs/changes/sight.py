@@ -22,20 +22,14 @@ def format_of(tokenizer: Tokenizer, origin: Origin) -> Format:
     return next(file.format for file in tokenizer.files if file.name == origin.file)
 
 
-def _has_decoder(tokenizer: Tokenizer) -> bool:
-    return any(file.has_decoder for file in tokenizer.files)
-
-
 class Sight:
     """Whether one side's files would show what the other side has, if their model had it too."""
 
     def __init__(self, own: Tokenizer, other: Tokenizer) -> None:
         self._own, self._other = own, other
-        self._formats, self._has_decoder = formats(own), _has_decoder(own)
+        self._formats, self._has_decoder = formats(own), own.has_decoder
         self._other_formats = {file.name: file.format for file in other.files}
-        self.same_files = (
-            self._formats == formats(other) and _has_decoder(other) == self._has_decoder
-        )
+        self.same_files = self._formats == formats(other) and other.has_decoder == self._has_decoder
         # A whole tokenizer with no added tokens is saved with no list of them.
         self.is_whole = own.vocabulary is not None and (
             bool(self._formats & {*_FULL_LISTS, *_ROLE_FILES, Format.ADDED_TOKENS})

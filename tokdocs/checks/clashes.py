@@ -66,7 +66,7 @@ def _within_a_file(model: Model, clash: Clash) -> Clash:
 
 def _base_clashes(model: Model, added: Sequence[TokenClaim]) -> Iterator[Clash]:
     vocabulary, by_text = model.tokenizer.vocabulary, model.tokenizer.by_text
-    base = next((file for file in model.tokenizer.files if file.vocabulary), None)
+    base = model.tokenizer.base_file
     if base is None or vocabulary is None:
         return
     beyond = {}
@@ -77,11 +77,11 @@ def _base_clashes(model: Model, added: Sequence[TokenClaim]) -> Iterator[Clash]:
         elif not _same_text(claim.text, stored):
             rivals = by_text[stored].claims if stored in by_text else ()
             if all(rival.id is None for rival in rivals):  # or the two claims have clashed
-                yield Clash(TokenClaim(stored, claim.id, Origin(base.name)), claim)
+                yield Clash(TokenClaim(stored, claim.id, Origin(base)), claim)
     for text in sorted(beyond.keys() & vocabulary.texts) if beyond else ():
         # An ordinary entry added again in its own file only loads under another ID: see id-gap.
-        if is_marker(text) or beyond[text].origin.file != base.name:
-            yield Clash(TokenClaim(text, vocabulary.id_of(text), Origin(base.name)), beyond[text])
+        if is_marker(text) or beyond[text].origin.file != base:
+            yield Clash(TokenClaim(text, vocabulary.id_of(text), Origin(base)), beyond[text])
 
 
 def _same_text(text: str, stored: str) -> bool:

@@ -29,7 +29,7 @@ def is_ctc(tokenizer: Tokenizer) -> bool:
 def has_every_id(tokenizer: Tokenizer) -> bool:
     """Whether one file holds the base vocabulary and the added tokens."""
     return any(
-        file.vocabulary and file.format in (Format.TOKENIZER, Format.GGUF)
+        file.vocabulary and file.vocabulary.size and file.format in (Format.TOKENIZER, Format.GGUF)
         for file in tokenizer.files
     )
 

@@ -49,7 +49,7 @@ def id_gap(model: Model) -> Results:
     if vocabulary is None:
         yield Unchecked(_NEEDS_VOCABULARY)
         return
-    if next(file for file in tokenizer.files if file.vocabulary).format is Format.RANKS:
+    if (ranks := tokenizer.file(Format.RANKS)) and ranks.name == tokenizer.base_file:
         return  # code numbers the special tokens of a rank file, and keeps its gaps
     beyond = [
         t for t in tokenizer.tokens if t.loaded and t.id is not None and t.id >= vocabulary.end

@@ -8,8 +8,6 @@ from tokdocs.claims import Format
 from tokdocs.formats import line_in
 from tokdocs.model import Model
 
-_LARGE_JSON = (Format.TOKENIZER, Format.TOKENIZER_CONFIG, Format.TEKKEN)
-
 
 class Place(NamedTuple):
     """As much as is known of a file's name within its model, its path, and the line."""

@@ -2,7 +2,7 @@
 
 from tokdocs.checks.configs import key_of, text_model_ids
 from tokdocs.checks.rule import Case, Cases, Results, Unchecked, check, concept_id
-from tokdocs.claims import STANDARD_ROLES, IdClaim
+from tokdocs.claims import STANDARD_ROLES, TABLE_ROLES, IdClaim
 from tokdocs.meaning.evidence import role_concept
 from tokdocs.meaning.lexicon import load_lexicon
 from tokdocs.model import Concept, Model
@@ -56,7 +56,7 @@ def id_names_wrong_token(model: Model) -> Results:
 def _wrongness(model: Model, role: str, text: str) -> _Wrong | None:
     tokenizer = model.tokenizer
     named = tokenizer.by_text.get(tokenizer.role_text(role) or "")
-    if (named and named.text == text) or role in ("language", "task"):
+    if (named and named.text == text) or role in TABLE_ROLES:
         return None
     if role not in STANDARD_ROLES:
         wanted = role_concept(role, load_lexicon())

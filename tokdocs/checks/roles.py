@@ -110,7 +110,7 @@ def role_without_token(model: Model) -> Results:
     has_added = any(c.id is not None for file in tokenizer.files for c in file.tokens[:1])
     is_complete = has_every_id(tokenizer) or bool(tokenizer.vocabulary and has_added)
     # Saving a tokenizer writes every role's token into added_tokens_decoder.
-    lists_roles = has_added and any(file.has_decoder for file in tokenizer.files)
+    lists_roles = has_added and tokenizer.has_decoder
     for token in undeclared:
         meant = nearest(token.text, declared, any_wrapper=is_complete or lists_roles)
         if meant is None and not is_complete:

@@ -1,33 +1,23 @@
 """The `tokdocs` command."""
 
-import logging
-
 import click
 
 from tokdocs.cli import hosting
 from tokdocs.cli.reading import check, diff, show
 from tokdocs.cli.sites import export, serve
 from tokdocs.errors import InputError
-
-
-class _Progress(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        click.echo(record.getMessage(), err=True)
+from tokdocs.logs import remarks_to
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
-        log, handler = logging.getLogger("tokdocs"), _Progress()
-        log.setLevel(logging.INFO)
-        log.addHandler(handler)
         try:
-            return super().invoke(ctx)
+            with remarks_to(lambda message: click.echo(message, err=True)):
+                return super().invoke(ctx)
         except InputError as error:
             for problem in error.problems:
                 click.echo(f"error: {problem}", err=True)
             raise SystemExit(2) from None
-        finally:
-            log.removeHandler(handler)
 
 
 @click.group(cls=_Commands, commands=[show, check, diff, serve, export, *hosting.COMMANDS])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 import click
 
@@ -55,7 +56,11 @@ def show(source: str, output: str, config_file: Path | None) -> None:
 @format_option("text", "json", "github", "sarif")
 @config_option
 def check(
-    sources: tuple[str, ...], base: str | None, fail_on: str, output: str, config_file: Path | None
+    sources: tuple[str, ...],
+    base: str | None,
+    fail_on: Severity | Literal["never"],
+    output: str,
+    config_file: Path | None,
 ) -> None:
     """Look for tokenizer faults, by default in the project's specs."""
     settings = optional_settings(config_file) if sources else find_settings(config_file)
@@ -77,10 +82,7 @@ def check(
         )
     else:
         write(findings_json(reports) if output == "json" else findings_text(reports))
-    failing: tuple[Severity, ...] = (
-        () if fail_on == "never" else SEVERITIES[: SEVERITIES.index(fail_on) + 1]
-    )
-    if any(finding.severity in failing for finding in all_findings(reports)):
+    if fail_on != "never" and any(found.reaches(fail_on) for found in all_findings(reports)):
         raise SystemExit(1)
 
 

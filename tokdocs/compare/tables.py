@@ -6,6 +6,16 @@ from typing import NamedTuple
 from tokdocs.categories import CATEGORIES
 from tokdocs.layout import Row
 from tokdocs.model import Concept, Model
+from tokdocs.tokenizer import Token
+
+_ROLE_CONCEPTS = {
+    "bos": "bos",
+    "eos": "eos",
+    "pad": "padding",
+    "unk": "unknown",
+    "sep": "separator",
+    "cls": "classification",
+}
 
 Rows = Mapping[str, Mapping[str, Sequence[Row]]]
 """By model name, the rows of each category."""
@@ -34,6 +44,12 @@ class Spelling(NamedTuple):
     cells: dict[str, Row]
 
 
+def stand_ins(model: Model) -> dict[str, Token]:
+    """By concept, the token that has its role: `<|endoftext|>` pads where nothing else does."""
+    texts = {concept: model.tokenizer.role_text(role) for role, concept in _ROLE_CONCEPTS.items()}
+    return {concept: model.tokenizer.by_text[text] for concept, text in texts.items() if text}
+
+
 def by_purpose(models: Sequence[Model], rows: Rows, category: str) -> dict[str, list[Purpose]]:
     """The category's concepts by group, in the lexicon's order; languages, most shared first."""
     purposes: dict[str, Purpose] = {}
@@ -42,6 +58,10 @@ def by_purpose(models: Sequence[Model], rows: Rows, category: str) -> dict[str, 
             if concept := model.meanings[row.token.text].concept:
                 purpose = purposes.setdefault(concept.id, Purpose(concept, {}))
                 purpose.cells.setdefault(model.name, []).append(row)
+    for model in models:
+        for concept_id, token in stand_ins(model).items():
+            if concept_id in purposes:
+                purposes[concept_id].cells.setdefault(model.name, [Row((token,))])
     groups: dict[str, list[Purpose]] = {group: [] for group in CATEGORIES[category].groups}
     for purpose in sorted(
         purposes.values(), key=lambda p: (p.concept.order, -len(p.cells), p.concept.label)

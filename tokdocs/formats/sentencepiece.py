@@ -4,7 +4,6 @@ from tokdocs.claims import FileClaims, Format, Origin, Pipeline, RoleClaim
 from tokdocs.errors import bad_input
 from tokdocs.formats.pieces import typed_pieces
 from tokdocs.sources.files import SourceFile
-from tokdocs.sources.signatures import is_sentencepiece as is_sentencepiece
 from tokdocs.vocabulary import Vocabulary
 
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from subprocess import CompletedProcess, run
+from subprocess import CompletedProcess
 from tempfile import TemporaryDirectory
 from typing import Self
 
@@ -101,7 +101,7 @@ class PagesBranch:
             if (new := edit(old)) == old:
                 return False
             commit = self._commit(new, tip, message)
-            pushed = self._run("push", "--quiet", "--", self.remote, f"{commit}:{self._ref}")
+            pushed = git(self.root, "push", "--quiet", "--", self.remote, f"{commit}:{self._ref}")
             if pushed.returncode == 0:
                 return True
             time.sleep(random.uniform(0.1, 0.3) * attempt)
@@ -152,28 +152,16 @@ class PagesBranch:
             entries = "".join(f"{entry}\t{path}\0" for path, entry in tree.items())
             self._git("update-index", "-z", "--index-info", feed=entries, env=index)
             written = self._git("write-tree", env=index).strip()
-        named = self._run("-c", "user.useConfigOnly=true", "var", "GIT_COMMITTER_IDENT")
+        named = git(self.root, "-c", "user.useConfigOnly=true", "var", "GIT_COMMITTER_IDENT")
         identity = _FALLBACK_IDENTITY if named.returncode else {}
         parents = ["-p", parent] if parent else []
         return self._git("commit-tree", *parents, "-m", message, written, env=identity).strip()
 
     def _git(self, *arguments: str, feed: str = "", env: Mapping[str, str] | None = None) -> str:
-        done = self._run(*arguments, feed=feed, env=env)
+        done = git(self.root, *arguments, feed=feed, env=env)
         if done.returncode:
             raise self._failure(arguments[0], done)
         return os.fsdecode(done.stdout)
-
-    def _run(
-        self, *arguments: str, feed: str = "", env: Mapping[str, str] | None = None
-    ) -> CompletedProcess[bytes]:
-        return run(
-            ["git", *arguments],
-            cwd=self.root,
-            input=os.fsencode(feed),
-            env={**os.environ, **(env or {})},
-            capture_output=True,
-            check=False,
-        )
 
     def _failure(self, command: str, done: CompletedProcess[bytes], hint: str = "") -> InputError:
         said = _CREDENTIALS.sub("", " ".join(done.stderr.decode(errors="replace").split()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tokdocs.claims import FileClaims, Format, IdClaim, RoleClaim, Template
-from tokdocs.merge.base import base_vocabulary, stray_pieces
+from tokdocs.merge.base import base_file, base_vocabulary, stray_pieces
 from tokdocs.merge.configs import merge_configs
 from tokdocs.merge.tokens import count_tokens, merge_tokens
 from tokdocs.tokenizer import Token, Tokenizer
@@ -47,6 +47,7 @@ def merge(claims: Iterable[FileClaims]) -> Tokenizer:
         foreign_scopes=configs.foreign_scopes,
         templates=_templates(files),
         vocabulary=vocabulary,
+        base_file=base.name if (base := base_file(files)) else None,
         vocab_size=count_tokens(tokens, vocabulary),
         pointed_at=_pointed_at(files, configs.stop, tokens, vocabulary),
     )

@@ -22,9 +22,14 @@ _PIECE_FORMATS = (Format.GGUF, Format.TEKKEN, Format.SENTENCEPIECE)
 _FAIRSEQ_CLASS = re.compile(r"XLMRoberta|MBart|Nllb|XGLM|PLBart")
 
 
+def base_file(files: Sequence[FileClaims]) -> FileClaims | None:
+    """The most believed file that has a vocabulary."""
+    return next((file for file in files if file.vocabulary and file.vocabulary.size), None)
+
+
 def base_vocabulary(files: Sequence[FileClaims]) -> Vocabulary | None:
-    """The vocabulary of the most believed file that has one."""
-    file = next((file for file in files if file.vocabulary and file.vocabulary.size), None)
+    """That file's vocabulary, numbered as the tokenizer's class would."""
+    file = base_file(files)
     if file is None or file.vocabulary is None:
         return None
     if file.format is Format.SENTENCEPIECE and _is_fairseq(files, file.vocabulary):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from tokdocs.claims import (
     NO_FLAGS,
     STANDARD_ROLES,
+    TABLE_ROLES,
     FileClaims,
     Flags,
     Format,
@@ -15,8 +16,6 @@ from tokdocs.claims import (
 from tokdocs.merge.base import vocabulary_markers
 from tokdocs.tokenizer import Token
 from tokdocs.vocabulary import Vocabulary
-
-_NOT_ONE_TOKEN = ("language", "task")
 
 
 def merge_tokens(
@@ -135,8 +134,6 @@ def _flag_rank(claim: TokenClaim, formats: Mapping[str, Format]) -> int:
 
 
 def _ordered(claims: Sequence[RoleClaim]) -> list[str]:
-    if not claims:
-        return []
     names = [claim.role for claim in claims]
     return [r for r in STANDARD_ROLES if r in names] + sorted(set(names) - set(STANDARD_ROLES))
 
@@ -147,7 +144,7 @@ def _roles_by_id(
     """A config's `image_token_id` is a role. Its `bos_token_id` is not: the tokenizer sets that."""
     pointed: dict[int | None, list[str]] = {}
     for role, claim in ids.items():
-        if role not in (*STANDARD_ROLES, *_NOT_ONE_TOKEN) and role not in roles:
+        if role not in (*STANDARD_ROLES, *TABLE_ROLES) and role not in roles:
             for token_id in claim.ids:
                 pointed.setdefault(token_id, []).append(role)
     return pointed

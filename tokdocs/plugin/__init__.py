@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 from urllib.parse import quote
 
-from mkdocs.config.config_options import ExtraScriptValue
+from mkdocs.config.base import LegacyConfig
+from mkdocs.config.config_options import ExtraScriptValue, Optional, Type
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
@@ -20,11 +21,12 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils.templates import TemplateContext
 
 from tokdocs.errors import InputError
+from tokdocs.logs import remarks_to
 from tokdocs.plugin import navigation
-from tokdocs.plugin.options import Options
 from tokdocs.plugin.stub import Stub
-from tokdocs.settings import Settings
+from tokdocs.settings import OPTIONS, Settings
 from tokdocs.site import Builder, Site, references
+from tokdocs.site.export import read_manifest
 from tokdocs.site.render import SCRIPT, STYLESHEET, Page, built_in_templates
 
 if TYPE_CHECKING:
@@ -33,15 +35,11 @@ if TYPE_CHECKING:
 log = get_plugin_logger("tokdocs")
 
 
-class _Forward(logging.Handler):
-    """Shows the library's progress in the builder's log."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        log.log(record.levelno, record.getMessage())
-
-
-class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+class TokdocsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     """Publishes a reference of the models under `specs_dir`."""
+
+    # `Settings` checks the values, as it does for the command line.
+    config_scheme = tuple((name, Optional(Type(object))) for name in OPTIONS)
 
     def __init__(self) -> None:
         self._builder = Builder()
@@ -58,17 +56,13 @@ class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Build everything now: MkDocs has not yet emptied the site that is being served."""
-        library, handler = logging.getLogger("tokdocs"), _Forward()
-        library.setLevel(logging.INFO)
-        library.addHandler(handler)
         try:
             file = Path(config.config_file_path or "mkdocs.yml")
-            settings = Settings.from_options(file, self.config, config)
-            self._site, self._settings, self._failure = (
-                self._builder.build(settings),
-                settings,
-                None,
-            )
+            options = {name: self.config[name] for name in OPTIONS}
+            settings = Settings.from_options(file, options, config)
+            with remarks_to(log.info):
+                self._site = self._builder.build(settings)
+            self._settings, self._failure = settings, None
         except InputError as error:
             if self._server is None:
                 raise PluginError(f"tokdocs cannot build the reference:\n{error}") from error
@@ -76,8 +70,6 @@ class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self._failure = str(error)
             level = logging.INFO if config.strict else logging.ERROR
             log.log(level, f"keeping the last good pages until this is mended:\n{error}")
-        finally:
-            library.removeHandler(handler)
         self._watch()
         if (stylesheet := self._settings.prefix + STYLESHEET) not in config.extra_css:
             script = ExtraScriptValue(self._settings.prefix + SCRIPT)
@@ -88,6 +80,9 @@ class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         """Add the stubs and data files, unless one would replace a file of the user's."""
         prefix, pages = self._settings.prefix, list(self._site.pages)
+        for name in read_manifest(Path(config.docs_dir, prefix)):  # exported for another builder
+            if exported := files.get_file_from_path(prefix + name):
+                files.remove(exported)
         taken = {
             file.dest_uri: file for file in files if file.inclusion is not InclusionLevel.EXCLUDED
         }
@@ -165,6 +160,7 @@ class TokdocsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             built_in_templates(),
             *settings.lexicon,
         }
+        paths |= {Path(source) for source in settings.sources}
         paths |= {spec.path for spec in models} | {spec.file for spec in models}
         for path in sorted({path.resolve() for path in paths if path and path.exists()}):
             # A folder that holds the whole project also holds .git and virtual environments.

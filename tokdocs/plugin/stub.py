@@ -3,10 +3,21 @@
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page as MkDocsPage
+from mkdocs.structure.toc import TableOfContents
 
 from tokdocs.site.export import front_matter
 from tokdocs.site.markup import exact
 from tokdocs.site.render import Page
+
+
+class _Anchors(set[str]):
+    """Looked up only when a link asks, since listing every row's would slow each build."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+
+    def __contains__(self, anchor: object) -> bool:
+        return self._page.has_anchor(str(anchor))
 
 
 class Stub(MkDocsPage):
@@ -28,4 +39,5 @@ class Stub(MkDocsPage):
         """The anchors let MkDocs validate the author's links to rows."""
         own = self.generated
         self.content = f"<h1>{exact(own.title)}</h1><p>{exact(own.summary)}</p>"
-        self.present_anchor_ids = set(own.anchors)
+        self.toc = TableOfContents([])
+        self.present_anchor_ids = _Anchors(own)

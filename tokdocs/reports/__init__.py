@@ -10,4 +10,4 @@ def as_json(content: Mapping[str, object], *, compact: bool = False) -> str:
     """One versioned object. Escapes keep it ASCII, so it is exact and inert in any terminal."""
     versioned = {"schema_version": SCHEMA_VERSION, **content}
     text = json.dumps(versioned, indent=None if compact else 2)
-    return text.replace("\x7f", "\\u007f") + "\n"
+    return text + "\n"

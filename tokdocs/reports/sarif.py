@@ -41,7 +41,7 @@ def findings_sarif(reports: Reports, relative: Relative) -> str:
         "version": "2.1.0",
         "runs": [{"tool": {"driver": driver}, "invocations": [invocation], "results": results}],
     }
-    return json.dumps(log, indent=2).replace("\x7f", "\\u007f") + "\n"
+    return json.dumps(log, indent=2) + "\n"
 
 
 def _message(text: str) -> dict[str, str]:

@@ -60,7 +60,7 @@ def model_csv(model: Model) -> str:
     writer.writerow([*_CSV_FIELDS, "text_json"])
     for token, record in zip(model.tokens, token_records(model), strict=True):
         record["roles"] = " ".join(token.roles)
-        exact = json.dumps(token.text).replace("\x7f", "\\u007f")
+        exact = json.dumps(token.text)
         writer.writerow([*(_cell(record[field]) for field in _CSV_FIELDS), exact])
     return out.getvalue()
 

@@ -82,9 +82,7 @@ class Builder:
             )
             diff = None
             if ref := settings.base_ref:
-                diff = diff_projects(
-                    load_base(settings, ref, self._models, settings.sources), project
-                )
+                diff = diff_projects(load_base(settings, ref, self._models), project)
             renderer = Renderer(settings.templates_dir, directory_urls=settings.directory_urls)
             if self._renderer is None or self._renderer.digest != renderer.digest:
                 self._renderer, self._built = renderer, {}

@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import TypeVar
 
 from tokdocs.categories import CATEGORIES
+from tokdocs.compare.tables import stand_ins
 from tokdocs.model import Meaning
 from tokdocs.site.render import ASSETS
 from tokdocs.site.view import View
@@ -44,6 +45,9 @@ def catalogue_file(views: Mapping[str, View], suffix: str) -> tuple[str, bytes]:
                 "path": view.url.removesuffix(suffix),
                 "vocabulary": vocabulary.digest if vocabulary and vocabulary.size else None,
                 "texts": [_position(texts, token.text) for token in model.tokens],
+                "standIns": {
+                    concept: texts[token.text] for concept, token in stand_ins(model).items()
+                },
                 "ids": [token.id for token in model.tokens],
                 "pages": [view.page_numbers[token.text] for token in model.tokens],
                 "meanings": [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tokdocs.categories import CATEGORIES
 from tokdocs.claims import STANDARD_ROLES
@@ -12,7 +12,7 @@ from tokdocs.compare.tables import Purpose, Spelling, by_purpose, by_spelling
 from tokdocs.model import Model
 from tokdocs.site.paging import PAGE_ROWS, in_pages
 from tokdocs.site.render import Page, Renderer
-from tokdocs.site.view import View
+from tokdocs.site.view import View, categories_in
 
 MOST_COLUMNS = 50
 """With more models, a table lists spellings instead of giving each model a column."""
@@ -42,19 +42,14 @@ def compare(views: Views, category: str) -> Comparison:
     return Comparison(
         category,
         columns if len(columns) <= MOST_COLUMNS else [],
-        _first_purposes(by_purpose(models, rows, category)),
+        by_purpose(models, rows, category),
         spellings,
     )
 
 
-def _first_purposes(groups: dict[str, list[Purpose]]) -> dict[str, list[Purpose]]:
-    return {group: purposes[: PAGE_ROWS // 2] for group, purposes in groups.items()}
-
-
 def comparisons(views: Views) -> list[Comparison]:
     """One for each category that any of the models has."""
-    present = {category for view in views.values() for category in view.counts}
-    return [compare(views, category) for category in CATEGORIES if category in present]
+    return [compare(views, category) for category in categories_in(views)]
 
 
 def compare_pages(
@@ -66,13 +61,12 @@ def compare_pages(
     sets: Mapping[str, str],
 ) -> Iterator[Page]:
     """The overview at `base`, and each category below it. `sets` has other overviews' paths."""
-    shared = {"views": views, "base": base, "heading": title, "tabs": [c.category for c in found]}
+    shared: dict[str, Any] = {"views": views, "base": base, "tabs": [c.category for c in found]}
     yield renderer.page(
         "compare.html",
         base,
         title,
         "Counts, roles and shared tokens, side by side.",
-        ("counts", "roles", "overlap"),
         overlap=Overlap([view.model for view in views.values()]),
         as_map=len(views) <= MOST_COLUMNS,
         roles=[
@@ -96,8 +90,6 @@ def compare_pages(
                 "compare_category.html",
                 paths[number - 1],
                 f"{title}: {name} tokens{f', page {number}' if number > 1 else ''}",
-                "",
-                ("purpose", "spelling"),
                 comparison=comparison,
                 spellings=spellings,
                 number=number,
@@ -117,7 +109,7 @@ def glossary_page(renderer: Renderer, views: Views, found: Sequence[Comparison])
     }
     summary = "What each kind of token is for, and what each model calls it."
     return renderer.page(
-        "glossary.html", "glossary/", "Glossary", summary, seen, sections=sections, views=views
+        "glossary.html", "glossary/", "Glossary", summary, sections=sections, views=views
     )
 
 

@@ -31,7 +31,7 @@ def export(site: Site, folder: Path) -> int:
     wanted = site.files | {f"{page.path}index.md": _markdown(page) for page in site.pages}
     digests = {name: [_digest(data)] for name, data in wanted.items()}
     try:
-        earlier = _read_manifest(folder)
+        earlier = read_manifest(folder)
         present = {
             name: _digest((folder / name).read_bytes())
             for name in {*wanted, *earlier}
@@ -90,8 +90,8 @@ def _manifest(digests: Mapping[str, list[str]]) -> bytes:
     return json.dumps({"schema_version": 1, "files": digests}, indent=1, sort_keys=True).encode()
 
 
-def _read_manifest(folder: Path) -> dict[str, list[str]]:
-    """A damaged manifest owns nothing, and no entry may lead out of the folder."""
+def read_manifest(folder: Path) -> dict[str, list[str]]:
+    """The files exported here, with their digests. A damaged list owns nothing."""
     try:
         files = json.loads((folder / MANIFEST).read_bytes())["files"]
         inside = folder.resolve()

@@ -1,6 +1,7 @@
 """Links that templates write by the thousand, where a Jinja macro's call costs too much."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
 from markupsafe import Markup
 
@@ -20,8 +21,21 @@ def token_link(root: str, view: View, text: str) -> Markup:
 def model_links(root: str, views: Mapping[str, View], names: Sequence[str], most: int) -> Markup:
     """The first few models, linked to their overviews."""
     links = (f'<a href="{root}{views[n].url}">{views[n].title_html}</a>' for n in names[:most])
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return Markup(", ".join(links) + more)
+    return _joined(links, len(names) - most)
+
+
+def model_ids(root: str, views: Mapping[str, View], cells: Mapping[str, Row], most: int) -> Markup:
+    """The first few models that have a spelling, each linked to its row, with the ID."""
+    links = (
+        f'<a href="{root}{views[name].link(row.token.text)}">{views[name].title_html}</a> '
+        f'<span class="td-id">{row_ids(row)}</span>'
+        for name, row in islice(cells.items(), most)
+    )
+    return _joined(links, len(cells) - most)
+
+
+def _joined(links: Iterable[str], left_out: int) -> Markup:
+    return Markup(", ".join(links) + (f" and {left_out:,} more" if left_out > 0 else ""))
 
 
 def row_ids(row: Row) -> str:

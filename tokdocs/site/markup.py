@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from tokdocs.categories import CATEGORY_OF_GROUP
 from tokdocs.text import QUOTED, is_invisible, printable
 
 _SIGNS = {" ": "·", "\n": "↵", "\t": "⇥", "\r": "␍"}
@@ -87,6 +88,11 @@ def ticks(sentence: str) -> Markup:
 def slug(name: str) -> str:
     """A heading as an anchor or a folder."""
     return re.sub(r"\W+", "-", name.lower()).strip("-") or "x"
+
+
+def group_anchor(group: str) -> str:
+    """Families whose patterns differ only in their wrappers must not share one."""
+    return slug(group) if group in CATEGORY_OF_GROUP else f"group-{anchor(group)}"
 
 
 def anchor(text: str) -> str:

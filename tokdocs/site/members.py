@@ -9,12 +9,12 @@ from tokdocs.site.markup import token_html
 from tokdocs.site.view import View
 from tokdocs.tokenizer import Token
 
-_COPY = '<button class="td-copy" aria-label="Copy token"></button>'
+COPY_BUTTON = Markup('<button class="td-copy" aria-label="Copy token"></button>')
 
 
 def member_items(view: View, members: Iterable[Token], marks: Marks, root: str | None) -> Markup:
     """One `<li>` a token. With `root`, they link to the reference instead of holding anchors."""
-    items = []
+    items, copy = [], str(COPY_BUTTON)
     for token in members:
         text, anchor = token.text, view.anchors[token.text]
         start = (
@@ -31,5 +31,5 @@ def member_items(view: View, members: Iterable[Token], marks: Marks, root: str |
                 else ("warning", "finding")
             )
             flag = f'<span class="td-flag td-{level}">{word}</span>'
-        items.append(f"{start}{token_html(text)}</a>{number}{_COPY}{flag}</li>")
+        items.append(f"{start}{token_html(text)}</a>{number}{copy}{flag}</li>")
     return Markup("".join(items))

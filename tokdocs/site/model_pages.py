@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tokdocs.categories import CATEGORIES
 from tokdocs.changes import Change
@@ -11,8 +11,6 @@ from tokdocs.reports import as_json
 from tokdocs.reports.tokens import model_record
 from tokdocs.site.id_map import id_blocks
 from tokdocs.site.marks import Marks
-from tokdocs.site.markup import slug
-from tokdocs.site.paging import Sheet
 from tokdocs.site.render import Page, Renderer
 from tokdocs.site.role_table import role_table
 from tokdocs.site.view import View
@@ -38,13 +36,12 @@ def tokens_file(view: View) -> tuple[str, bytes]:
 def model_pages(renderer: Renderer, view: View, ties: Ties) -> Iterator[Page]:
     """The overview, each category's pages, and the chat format."""
     model = view.model
-    shared = {"view": view, "model": model, "ties": ties}
+    shared: dict[str, Any] = {"view": view, "model": model, "ties": ties}
     yield renderer.page(
         "overview.html",
         view.path,
         view.title,
         model.spec.description or f"The {counted(len(model.tokens), 'token')} of {model.name}.",
-        ("ids", "findings", "roles", "files"),
         blocks=id_blocks(model),
         roles=role_table(model.tokenizer),
         **shared,
@@ -57,8 +54,6 @@ def model_pages(renderer: Renderer, view: View, ties: Ties) -> Iterator[Page]:
                 "category.html",
                 view.path_of(category, number),
                 f"{view.title}: {CATEGORIES[category].title.lower()} tokens{part}",
-                "",
-                _anchors(view, sheet),
                 category=category,
                 sheet=sheet,
                 number=number,
@@ -71,16 +66,9 @@ def model_pages(renderer: Renderer, view: View, ties: Ties) -> Iterator[Page]:
             "chat.html",
             f"{view.path}chat/",
             f"{view.title}: chat format",
-            "",
-            tuple(model.chat.examples),
             split=Matcher(model.tokenizer.by_text).split,
             **shared,
         )
-
-
-def _anchors(view: View, sheet: Sheet) -> set[str]:
-    shown = (token for entries in sheet.values() for entry in entries for token in entry.shown)
-    return {*(view.anchors[token.text] for token in shown), *map(slug, sheet)}
 
 
 def _slots_in_use(model: Model) -> list[Token]:

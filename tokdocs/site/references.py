@@ -14,8 +14,10 @@ from tokdocs.site.paging import PAGE_ROWS
 from tokdocs.site.view import View
 from tokdocs.text import quoted
 
-_LINK = re.compile(r'<a href="token:([^"]*)"([^>]*)>(.*?)</a>', re.DOTALL)
-_TABLE = re.compile(r'(<p>)?<a href="(tokens|compare):([^"]*)"[^>]*>(.*?)</a>(</p>)?', re.DOTALL)
+_LINK = re.compile(r'(<a\b[^>]*? href=")token:([^"]*)("[^>]*>)(.*?)</a>', re.DOTALL)
+_TABLE = re.compile(
+    r'(<p>)?<a\b[^>]*? href="(tokens|compare):([^"]*)"[^>]*>(.*?)</a>(</p>)?', re.DOTALL
+)
 
 
 class _BrokenError(Exception):
@@ -27,11 +29,11 @@ def resolve(page: str, site: Site, root: str, warn: Callable[[str], None]) -> st
 
     def link(match: re.Match[str]) -> str:
         try:
-            address = root + _token_address(site, match[1], match[3])
-            return f'<a href="{address}"{match[2]}>{match[3]}</a>'
+            address = root + _token_address(site, match[2], match[4])
+            return f"{match[1]}{address}{match[3]}{match[4]}</a>"
         except _BrokenError as error:
             warn(str(error))
-            return match[3]
+            return match[4]
 
     def table(match: re.Match[str]) -> str:
         try:

@@ -3,20 +3,22 @@
 import hashlib
 import json
 import traceback
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import jinja2
+from markupsafe import escape
 
 from tokdocs.categories import CATEGORIES
 from tokdocs.decoding import decode_file
-from tokdocs.errors import bad_input
+from tokdocs.errors import InputError, bad_input
 from tokdocs.meaning.characters import unicode_name
 from tokdocs.site import links, markup
-from tokdocs.site.members import member_items
+from tokdocs.site.members import COPY_BUTTON, member_items
+from tokdocs.site.view import categories_in
 from tokdocs.text import counted, printable, quoted
 
 ASSETS = "assets/tokdocs"
@@ -43,7 +45,10 @@ class Page:
     summary: str
     """Plain text for the theme's search."""
     html: str
-    anchors: Collection[str] = ()
+
+    def has_anchor(self, anchor: str) -> bool:
+        """Whether a link to this anchor leads somewhere."""
+        return f' id="{escape(unquote(anchor))}"' in self.html
 
 
 class _Loader(jinja2.BaseLoader):
@@ -85,9 +90,12 @@ class Renderer:
         self._environment.globals.update(
             categories=CATEGORIES,
             address=self.address,
+            categories_in=categories_in,
+            copy_button=COPY_BUTTON,
             member_items=member_items,
             token_link=links.token_link,
             model_links=links.model_links,
+            model_ids=links.model_ids,
             row_ids=links.row_ids,
         )
         self._environment.filters.update(
@@ -96,6 +104,7 @@ class Renderer:
             prose=markup.prose,
             ticks=markup.ticks,
             slug=markup.slug,
+            group_anchor=markup.group_anchor,
             anchor=markup.anchor,
             counted=counted,
             printable=printable,
@@ -116,7 +125,6 @@ class Renderer:
         path: str,
         title: str,
         summary: str = "",
-        anchors: Collection[str] = (),
         **context: object,
     ) -> Page:
         """Every template also gets `title`, `summary`, and `root` to put before an address."""
@@ -124,7 +132,7 @@ class Renderer:
         html = self.fragment(
             template, "../" * path.count("/"), title=title, summary=summary, **context
         )
-        return Page(path, title, summary, html, anchors)
+        return Page(path, title, summary, html)
 
     def fragment(self, template: str, root: str, **context: object) -> str:
         """A template's output. A mistake in one is reported with its file and line."""
@@ -134,14 +142,9 @@ class Renderer:
             raise bad_input(
                 Path(error.filename or template), f"{error.message}", error.lineno
             ) from error
-        except (
-            jinja2.TemplateError,
-            ArithmeticError,
-            TypeError,
-            ValueError,
-            LookupError,
-            RecursionError,
-        ) as error:
+        except InputError:
+            raise
+        except Exception as error:  # an override can cause any of them
             paths = {str(path) for path, _ in self._sources.values()}
             frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in paths]
             if not frames:

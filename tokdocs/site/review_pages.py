@@ -29,7 +29,6 @@ def check_pages(renderer: Renderer, views: Mapping[str, View]) -> Iterator[Page]
         "checks/",
         "Checks",
         "Faults that are visible in the models' token files.",
-        ("findings", "ignored", "reference"),
         findings=found[:PAGE_ROWS],
         left_out=max(0, len(found) - PAGE_ROWS),
         tally=tally([finding for _, _, finding in found]),

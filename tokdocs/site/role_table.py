@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from tokdocs.claims import STANDARD_ROLES
+from tokdocs.claims import STANDARD_ROLES, TABLE_ROLES
 from tokdocs.tokenizer import Tokenizer
 
 _STOP = "stop IDs"
-_TABLES = ("language", "task")  # a hundred IDs each, which their category page shows
 
 
 class Said(NamedTuple):
@@ -42,7 +41,7 @@ def role_table(tokenizer: Tokenizer) -> RoleTable:
             [tokenizer.stop] if tokenizer.stop and tokenizer.stop.origin.file == file.name else []
         )
         for claim in dict.fromkeys([*file.ids, *stop]):
-            if claim.scope in tokenizer.foreign_scopes or claim.role in _TABLES:
+            if claim.scope in tokenizer.foreign_scopes or claim.role in TABLE_ROLES:
                 continue
             used = tokenizer.stop if claim.role == "eos" else tokenizer.ids.get(claim.role)
             cell = rows.setdefault(_STOP if claim.role == "eos" else claim.role, {}).setdefault(

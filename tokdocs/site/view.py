@@ -1,8 +1,9 @@
 """One model as the site lays it out: which page each token is on, and how to link to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
+from tokdocs.categories import CATEGORIES
 from tokdocs.checks import Report
 from tokdocs.layout import Row, category_groups
 from tokdocs.model import Model
@@ -49,3 +50,8 @@ class View:
             category: [row for rows in groups.values() for row in rows]
             for category, groups in self.groups.items()
         }
+
+
+def categories_in(views: Mapping[str, View]) -> list[str]:
+    """The categories that any of these models has, in their usual order."""
+    return [name for name in CATEGORIES if any(name in view.counts for view in views.values())]

@@ -1,1 +1,1 @@
-"""Where files come from: a folder, the Hub or a git revision. The only network code."""
+"""Where files come from: a folder, the Hub or a git revision."""

@@ -99,7 +99,12 @@ def source_specs(sources: Iterable[str]) -> Discovery:
 def _long_name(spec: Spec) -> str:
     if spec.path is None:
         return f"{spec.hub}{f'@{spec.revision}' if spec.revision else ''}"
-    return "/".join(Path(shown_path(spec.path)).parts[-3:]).lstrip("/")
+    return name_by_place(spec.path)
+
+
+def name_by_place(path: Path) -> str:
+    """The name of a source whose usual name another has too."""
+    return "/".join(Path(shown_path(path)).parts[-3:]).lstrip("/")
 
 
 def discover(root: Path, skip: Collection[Path] = ()) -> Discovery:

@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -22,11 +22,18 @@ def _environment() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES}
 
 
-def git(folder: Path, *arguments: str) -> subprocess.CompletedProcess[bytes]:
+def git(
+    folder: Path, *arguments: str, feed: str = "", env: Mapping[str, str] | None = None
+) -> subprocess.CompletedProcess[bytes]:
     """Run git in the folder. The caller judges its exit status."""
     try:
         return subprocess.run(
-            ["git", *arguments], cwd=folder, env=_environment(), capture_output=True, check=False
+            ["git", *arguments],
+            cwd=folder,
+            input=os.fsencode(feed),
+            env={**_environment(), **(env or {})},
+            capture_output=True,
+            check=False,
         )
     except FileNotFoundError as error:
         raise bad_input("git", "not installed, or not on PATH.") from error

@@ -14,6 +14,7 @@ from tokdocs.errors import InputError, Problem, bad_input
 from tokdocs.sources.describe import points
 from tokdocs.sources.files import SPEC_NAMES, YAML_SUFFIXES, is_model_file, lone_stem
 from tokdocs.sources.git import FOLDER, LINK, SUBMODULE, Commit, lfs_oid
+from tokdocs.spec import written_path
 from tokdocs.yamlfile import read_yaml, schema
 
 _MOST_LINKS = 40
@@ -178,7 +179,7 @@ class Revision:
 def _path_in(spec: Path) -> str | None:
     with suppress(InputError):  # no spec, or one that loading will report
         if points(spec) and (path := read_yaml(spec, schema("spec"))[0].get("path")):
-            return os.path.expanduser(str(path).replace("\\", "/"))  # noqa: PTH111 (Path's raises)
+            return written_path(path)
     return None
 
 

@@ -1,0 +1,26 @@
+"""Where the library's progress and remarks go."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+class _Forward(logging.Handler):
+    def __init__(self, tell: Callable[[str], object]) -> None:
+        super().__init__()
+        self._tell = tell
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._tell(record.getMessage())
+
+
+@contextmanager
+def remarks_to(tell: Callable[[str], object]) -> Iterator[None]:
+    """Inside another such block, only the inner one hears them."""
+    log = logging.getLogger("tokdocs")
+    outer, log.handlers = log.handlers, [_Forward(tell)]
+    log.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        log.handlers = outer
