@@ -12,6 +12,8 @@ from typing import Literal, Self
 
 from isal import isal_zlib
 
+from tokdocs.packing import compact_json
+
 Spelling = Literal["byte-level", "sentencepiece", "wordpiece", "plain"]
 
 FAIRSEQ_FIRST = ("<s>", "<pad>", "</s>", "<unk>")
@@ -102,8 +104,7 @@ class Vocabulary:
         texts, ids = self._unpacked()
         sparse = None if isinstance(ids, range) else ids
         content = {"spelling": self.spelling, "texts": texts, "ids": sparse}
-        data = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
-        return isal_zlib.compress(data.encode(errors="backslashreplace"), 1, _GZIP)
+        return isal_zlib.compress(compact_json(content), 1, _GZIP)
 
     @cached_property
     def digest(self) -> str:

@@ -130,7 +130,7 @@ def _serve(seconds: int, memory: int, characters: int) -> None:
 
         with suppress(ValueError, OSError):  # macOS does not enforce it
             resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-    gc.freeze()  # what is imported need not be searched for cycles again and again
+    gc.set_threshold(50_000)  # compiling makes many objects and few cycles
     compiled = lru_cache(maxsize=32)(_environment().from_string)
     for line in sys.stdin:
         if sys.platform != "win32":

@@ -6,8 +6,11 @@ from collections.abc import Mapping
 SCHEMA_VERSION = 1
 
 
-def as_json(content: Mapping[str, object], *, compact: bool = False) -> str:
-    """One versioned object. Escapes keep it ASCII, so it is exact and inert in any terminal."""
-    versioned = {"schema_version": SCHEMA_VERSION, **content}
-    text = json.dumps(versioned, indent=None if compact else 2)
-    return text + "\n"
+def versioned(content: Mapping[str, object]) -> dict[str, object]:
+    """The one object that every JSON output is."""
+    return {"schema_version": SCHEMA_VERSION, **content}
+
+
+def as_json(content: Mapping[str, object]) -> str:
+    """Escapes keep it ASCII, so it is exact and inert in any terminal."""
+    return json.dumps(versioned(content), indent=2) + "\n"

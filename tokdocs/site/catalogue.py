@@ -1,6 +1,5 @@
 """The site's data files: every model's tokens in one catalogue, vocabularies and schemas."""
 
-import json
 from collections.abc import Mapping
 from importlib.resources import files
 from typing import TypeVar
@@ -8,6 +7,7 @@ from typing import TypeVar
 from tokdocs.categories import CATEGORIES
 from tokdocs.compare.tables import stand_ins
 from tokdocs.model import Meaning
+from tokdocs.packing import compact_json
 from tokdocs.site.render import ASSETS
 from tokdocs.site.view import View
 from tokdocs.text import LOOKALIKES
@@ -65,7 +65,7 @@ def catalogue_file(views: Mapping[str, View], suffix: str) -> tuple[str, bytes]:
         "meanings": [_meaning(*key) for key in meanings],
         "models": models,
     }
-    return f"{ASSETS}/catalogue.json", json.dumps(content, separators=(",", ":")).encode()
+    return f"{ASSETS}/catalogue.json", compact_json(content)
 
 
 def _position(positions: dict[Key, int], key: Key) -> int:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from tokdocs.categories import CATEGORIES
 from tokdocs.changes import Change
 from tokdocs.model import Model
-from tokdocs.reports import as_json
+from tokdocs.packing import compact_json
+from tokdocs.reports import versioned
 from tokdocs.reports.tokens import model_record
 from tokdocs.site.id_map import id_blocks
 from tokdocs.site.marks import Marks
@@ -30,7 +31,7 @@ class Ties(NamedTuple):
 
 def tokens_file(view: View) -> tuple[str, bytes]:
     """The path and content of tokens.json."""
-    return f"{view.path}tokens.json", as_json(model_record(view.model), compact=True).encode()
+    return f"{view.path}tokens.json", compact_json(versioned(model_record(view.model)))
 
 
 def model_pages(renderer: Renderer, view: View, ties: Ties) -> Iterator[Page]:
