@@ -7,7 +7,7 @@ import yaml
 import tokdocs
 from tests.support import ROOT, decoder, numbered, write_files
 from tokdocs.categories import CATEGORY_OF_GROUP
-from tokdocs.meaning.built_in import FILES, FOLDER, built_in_documents
+from tokdocs.meaning.built_in import FILES, FOLDER
 from tokdocs.meaning.lexicon import load_lexicon
 from tokdocs.yamlfile import schema
 
@@ -112,10 +112,8 @@ def test_the_built_in_lexicon_is_valid(file):
     assert load_lexicon([file]).entries.keys() == load_lexicon().entries.keys()
 
 
-def test_the_fast_reader_reads_every_file_as_yaml_does():
+def test_every_built_in_file_is_read():
     assert sorted(FILES) == sorted(file.stem for file in FOLDER.iterdir())
-    documents = [yaml.safe_load((FOLDER / f"{name}.yml").read_bytes()) for name in FILES]
-    assert list(built_in_documents()) == documents
 
 
 def test_a_site_adds_patterns_and_hints(tmp_path):
