@@ -28,6 +28,11 @@ def test_sections_follow_the_users_pages_and_docs_stay_untouched(tmp_path, nav):
     assert [path.name for path in (tmp_path / "docs").rglob("*")] == ["index.md"]
 
 
+def test_an_unlisted_page_opens_its_section(tmp_path):
+    soup = page(build(project(tmp_path, MODEL)), "models/m/control")
+    assert "All models" in soup.select_one(".md-nav__item--active").get_text()
+
+
 def test_a_nav_that_names_a_generated_page_is_left_alone(tmp_path):
     nav = ["index.md", {"Tokens": "models/index.md"}]
     assert nav_titles(build(project(tmp_path, MODEL, nav=nav))) == ["Home", "Tokens"]

@@ -36,6 +36,8 @@ def extend(navigation: Navigation, wanted: Nav, pages: Mapping[str, Page]) -> No
             navigation.items += children
         else:
             section = Section(title, children)
-            for child in children:
-                child.parent = section
+            # Unlisted pages below a listed one belong to the section too, which then stays open.
+            for path, page in pages.items():
+                if path.startswith(tuple(titles)):
+                    page.parent = section
             navigation.items.append(section)
