@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tokdocs.chat import read_chat
 from tokdocs.claims import FileClaims, Format, Origin, RoleClaim, TokenClaim
-from tokdocs.errors import InputError, NotATokenFileError, Problem, bad_input, suggestion
+from tokdocs.errors import InputError, NotATokenFileError, Problem, bad_input
 from tokdocs.formats import read_file
 from tokdocs.meaning import understand
 from tokdocs.meaning.lexicon import Lexicon
@@ -16,7 +16,7 @@ from tokdocs.sources import hub
 from tokdocs.sources.describe import current_snapshot, is_cached_repository
 from tokdocs.sources.files import SourceFile, entries, is_tokenizer_file, model_files
 from tokdocs.spec import Spec
-from tokdocs.text import listed, quoted
+from tokdocs.text import listed
 from tokdocs.tokenizer import Tokenizer
 
 _NO_TOKENS = (Format.CONFIG, Format.GENERATION_CONFIG, Format.TEMPLATE, Format.TEMPLATE_JSON)
@@ -87,12 +87,7 @@ def _unknown_role_holders(spec: Spec, tokenizer: Tokenizer) -> Iterator[Problem]
     for text, note in spec.tokens.items():
         token = tokenizer.by_text.get(text) if note.roles else None
         if token and token.id is None and not token.claims and text not in named:
-            hint = suggestion(text, sorted(tokenizer.by_text.keys() - {text}), 0.4)
-            cause = (
-                f"the model has no token {quoted(text)}.{hint} "
-                "To declare one that exists only in code, give it an `id`."
-            )
-            yield spec.problem(cause, "tokens", text)
+            yield spec.missing_token(text, sorted(tokenizer.by_text.keys() - {text}))
 
 
 def _read_files(files: Sequence[SourceFile]) -> list[FileClaims]:

@@ -2,13 +2,13 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from tokdocs.claims import KeyPath
-from tokdocs.errors import Problem, bad_input
+from tokdocs.errors import Problem, bad_input, suggestion
 from tokdocs.text import quoted
 from tokdocs.yamlfile import read_yaml, schema
 
@@ -70,6 +70,14 @@ class Spec:
     def problem(self, cause: str, *keys: str) -> Problem:
         """A mistake at these keys of the author's YAML."""
         return Problem(self.where, cause, self.lines.get(keys))
+
+    def missing_token(self, text: str, known: Iterable[str]) -> Problem:
+        """An entry under `tokens` for a text that the model lacks."""
+        cause = (
+            f"the model has no token {quoted(text)}.{suggestion(text, known, 0.4)} "
+            "To declare one that exists only in code, give it an `id`."
+        )
+        return self.problem(cause, "tokens", text)
 
 
 def written_path(path: str) -> str:

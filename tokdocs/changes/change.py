@@ -59,6 +59,14 @@ class Diff:
     not_comparable: list[Incomparable] = field(default_factory=list)
 
     @property
+    def by_model(self) -> dict[str, list[Change]]:
+        """The changes of each model that has any."""
+        found: dict[str, list[Change]] = {}
+        for change in self.changes:
+            found.setdefault(change.model, []).append(change)
+        return found
+
+    @property
     def breaking(self) -> list[Change]:
         """The changes that break existing checkpoints or prompts."""
         return [change for change in self.changes if change.breaking]

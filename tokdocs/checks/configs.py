@@ -1,9 +1,11 @@
 """Which IDs and sizes in the model's configs are about this tokenizer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from tokdocs.checks.rule import Case, Cases, Fault, Severity
 from tokdocs.claims import Format, IdClaim
-from tokdocs.tokenizer import Tokenizer
+from tokdocs.text import quoted
+from tokdocs.tokenizer import Token, Tokenizer
 
 
 def text_model_ids(tokenizer: Tokenizer) -> Iterator[IdClaim]:
@@ -37,3 +39,15 @@ def has_every_id(tokenizer: Tokenizer) -> bool:
 def key_of(claim: IdClaim) -> str:
     """The claim's key and file, for a sentence."""
     return f"{'.'.join(map(str, claim.origin.path))} in {claim.origin.file}"
+
+
+def right_id(token: Token | None) -> str:
+    """What to add to a wrong key's sentence, if the ID that was probably meant is known."""
+    return f" ({quoted(token.text)} is {token.id})" if token and token.id is not None else ""
+
+
+def key_fault(severity: Severity, keys: Iterable[tuple[IdClaim, Case]], damage: str) -> Fault:
+    """One fault of all these wrong keys, placed at the first."""
+    claims, cases = zip(*keys, strict=True)
+    fix = "Write the ID of the token that the key is named after."
+    return Cases(cases, damage).fault(severity, fix, claims[0].origin)

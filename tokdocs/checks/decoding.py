@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from babel import Locale
+
 from tokdocs.checks.configs import is_ctc
-from tokdocs.checks.rule import Fault, Results, Unchecked, check, names, origin_of
+from tokdocs.checks.rule import Results, Unchecked, check, fault_about, names
 from tokdocs.claims import Format
 from tokdocs.model import Model
 from tokdocs.text import Matcher, counted, is_marker, quoted
@@ -44,12 +46,12 @@ def ordinary_text_is_special(model: Model) -> Results:
     found = [token for token in model.tokens if token.special and _is_ordinary(model, token)]
     codes = _language_codes([token.text for token in found])
     if found := [token for token in found if token.text not in codes]:
-        yield Fault(
+        yield fault_about(
+            model,
             "error",
-            [token.text for token in found],
+            found,
             _vanishing,
             "Remove them from the special tokens, or set special to false for each.",
-            origin_of(model, found[0]),
         )
 
 
@@ -80,8 +82,6 @@ def _language_codes(texts: Sequence[str]) -> set[str]:
     words = [text for text in texts if text.isascii() and text.isalpha()]
     if len(words) < 2:
         return set()
-    from babel import Locale  # slow to import, and rarely needed
-
     codes = set(words).intersection(Locale("en").languages)
     return codes if len(codes) >= 0.8 * len(words) and ("en" in codes or len(codes) > 5) else set()
 
@@ -140,12 +140,12 @@ def byte_alphabet_collision(model: Model) -> Results:
 
     if byte_level is None:
         yield Unchecked("tokenizer.json, which names the decoder")
-    yield Fault(
+    yield fault_about(
+        model,
         "warning" if byte_level else "note",
-        [token.text for token in found],
+        found,
         message,
         "Remove them from the added tokens.",
-        origin_of(model, found[0]),
     )
 
 

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tokdocs.checks.rule import Fault, Results, Unchecked, check, concept_id, names, origin_of
+from tokdocs.checks.rule import (
+    Fault,
+    Results,
+    Unchecked,
+    check,
+    concept_id,
+    fault_about,
+    names,
+)
 from tokdocs.claims import Format, Origin
 from tokdocs.model import Model
 from tokdocs.text import is_marker, listed, quoted
@@ -87,12 +95,12 @@ def parsed_marker_is_special(model: Model) -> Results:
     """
     found = [t for t in model.tokens if t.special and concept_id(model, t.text) in _PARSED]
     if found:
-        yield Fault(
+        yield fault_about(
+            model,
             "note",
-            [token.text for token in found],
+            found,
             lambda texts: f"skip_special_tokens removes {names(texts)} before a parser sees them.",
             "Decode with skip_special_tokens=False where tool calls or reasoning are parsed.",
-            origin_of(model, found[0]),
         )
 
 
@@ -129,12 +137,12 @@ def flags_change_matching(model: Model) -> Results:
         ("single_word", [token for token in markers if _has(token, "single_word")]),
     ):
         if found:
-            yield Fault(
+            yield fault_about(
+                model,
                 "warning",
-                [token.text for token in found],
+                found,
                 partial(_only_after_space, flag),
                 f'Set "{flag}": false for each.',
-                origin_of(model, found[0]),
             )
     # A mask swallows the space before it by design.
     stripping = [
@@ -143,15 +151,15 @@ def flags_change_matching(model: Model) -> Results:
         if (_has(t, "lstrip") or _has(t, "rstrip")) and concept_id(model, t.text) != "mask"
     ]
     if stripping:
-        yield Fault(
+        yield fault_about(
+            model,
             "note",
-            [token.text for token in stripping],
+            stripping,
             lambda texts: (
                 f"lstrip or rstrip is true for {names(texts)}, so spaces and line "
                 "breaks beside them never reach the model."
             ),
             "Keep the flags if the model was trained so, and see that other runtimes honour them.",
-            origin_of(model, stripping[0]),
         )
 
 

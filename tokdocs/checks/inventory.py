@@ -1,6 +1,6 @@
 """Checks that the set of tokens is tidy."""
 
-from tokdocs.checks.rule import Fault, Results, check, concept_id, names, origin_of
+from tokdocs.checks.rule import Fault, Results, check, concept_id, fault_about, names, origin_of
 from tokdocs.meaning.lexicon import load_lexicon
 from tokdocs.model import Model
 from tokdocs.text import listed, quoted
@@ -42,15 +42,15 @@ def unpaired_marker(model: Model) -> Results:
     )
     lone = [token for token in model.tokens if token.text in texts] if texts else []
     if lone:
-        yield Fault(
+        yield fault_about(
+            model,
             "note",
-            [token.text for token in lone],
+            lone,
             lambda texts: (
                 f"No token is the other half of {names(texts)}, so that end of the "
                 "span would be spelt in ordinary pieces."
             ),
             "Add the missing half if the span needs one.",
-            origin_of(model, lone[0]),
         )
 
 

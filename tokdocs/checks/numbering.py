@@ -4,16 +4,23 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
-from tokdocs.checks.configs import has_every_id, key_of, text_model_ids, unused_roles
+from tokdocs.checks.configs import (
+    has_every_id,
+    key_fault,
+    key_of,
+    right_id,
+    text_model_ids,
+    unused_roles,
+)
 from tokdocs.checks.rule import (
     Case,
-    Cases,
     Fault,
     Results,
     Severity,
     Unchecked,
     check,
     concept_id,
+    fault_about,
     names,
     origin_of,
 )
@@ -141,15 +148,15 @@ def missing_from_tokenizer_json(model: Model) -> Results:
         and is_split(token)
     ]
     if missing:
-        yield Fault(
+        yield fault_about(
+            model,
             "warning",
-            [token.text for token in missing],
+            missing,
             lambda texts: (
                 f"The added tokens of {main.name} lack {names(texts)}. Runtimes that read "
                 "only that file split such a token into ordinary pieces."
             ),
             f"Load and save the tokenizer, so that {main.name} has them too.",
-            origin_of(model, missing[0]),
         )
 
 
@@ -185,16 +192,11 @@ def id_out_of_range(model: Model) -> Results:
             ):
                 severity, limit = verdict
                 token = tokenizer.by_text.get(tokenizer.role_text(claim.role) or "")
-                told = f"{key_of(claim)} is {number}, but {limit}"
-                if token and token.id is not None:
-                    told += f" ({quoted(token.text)} is {token.id})"
+                told = f"{key_of(claim)} is {number}, but {limit}{right_id(token)}"
                 case = Case((token.text,) if token else (), told)
                 found.setdefault(severity, {}).setdefault((claim.role, number), (claim, case))
     for severity, keys in found.items():
-        claims, cases = zip(*keys.values(), strict=True)
-        yield Cases(cases, "Using such an ID fails or does nothing.").fault(
-            severity, "Write the ID of the token that the key is named after.", claims[0].origin
-        )
+        yield key_fault(severity, keys.values(), "Using such an ID fails or does nothing.")
 
 
 def _outside(

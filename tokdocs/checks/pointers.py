@@ -1,7 +1,7 @@
 """Checks that the IDs in a model's configs point at what their keys say."""
 
-from tokdocs.checks.configs import key_of, text_model_ids
-from tokdocs.checks.rule import Case, Cases, Results, Unchecked, check, concept_id
+from tokdocs.checks.configs import key_fault, key_of, right_id, text_model_ids
+from tokdocs.checks.rule import Case, Results, Unchecked, check, concept_id
 from tokdocs.claims import STANDARD_ROLES, TABLE_ROLES, IdClaim
 from tokdocs.meaning.evidence import role_concept
 from tokdocs.meaning.lexicon import load_lexicon
@@ -42,15 +42,11 @@ def id_names_wrong_token(model: Model) -> Results:
             elif wrong := _wrongness(model, claim.role, text):
                 what, right = wrong
                 told = f"{key_of(claim)} is {number}, which is {quoted(text)}: {what}"
-                if right and right.id is not None:
-                    told += f" ({quoted(right.text)} is {right.id})"
-                case = Case((text, right.text) if right else (text,), told)
+                case = Case((text, right.text) if right else (text,), told + right_id(right))
                 found.setdefault((claim.role, number), (claim, case))
     if found:
-        claims, cases = zip(*found.values(), strict=True)
-        yield Cases(cases, "The model takes that token for the one in the key's name.").fault(
-            "warning", "Write the ID of the token that the key is named after.", claims[0].origin
-        )
+        damage = "The model takes that token for the one in the key's name."
+        yield key_fault("warning", found.values(), damage)
 
 
 def _wrongness(model: Model, role: str, text: str) -> _Wrong | None:

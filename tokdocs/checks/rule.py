@@ -132,6 +132,18 @@ def origin_of(model: Model, token: Token) -> Origin | None:
     return next(roles, None) or next(entries, None)
 
 
+def fault_about(
+    model: Model,
+    severity: Severity,
+    tokens: Sequence[Token],
+    message: Callable[[Sequence[str]], str],
+    fix: str,
+) -> Fault:
+    """One fault of all these tokens, placed where the first is declared."""
+    texts = [token.text for token in tokens]
+    return Fault(severity, texts, message, fix, origin_of(model, tokens[0]))
+
+
 def entry_origin(file: FileClaims, text: str) -> Origin:
     """Where an entry of the file's base vocabulary stands."""
     inside = ("model", "vocab") if file.format is Format.TOKENIZER else ()

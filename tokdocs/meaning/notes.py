@@ -17,16 +17,11 @@ def with_notes(meanings: dict[str, Meaning], spec: Spec, lexicon: Lexicon) -> di
     problems: list[Problem] = []
     noted = dict(meanings)
     for key, name, note, texts in _targets(spec, meanings):
-        if not texts:
-            what = (
-                f"no token that matches {quoted(name)}"
-                if key == "patterns"
-                else f"no token {quoted(name)}"
-            )
-            hint = suggestion(name, meanings, 0.4)
-            if key == "tokens":
-                hint += " To declare one that exists only in code, give it an `id`."
-            problems.append(spec.problem(f"the model has {what}.{hint}", key, name))
+        if not texts and key == "tokens":
+            problems.append(spec.missing_token(name, meanings))
+        elif not texts:
+            cause = f"the model has no token that matches {quoted(name)}."
+            problems.append(spec.problem(cause + suggestion(name, meanings, 0.4), key, name))
         elif fault := _fault(note, lexicon):
             problems.append(spec.problem(fault[1], key, name, fault[0]))
         else:

@@ -27,7 +27,7 @@ from tokdocs.plugin.stub import Stub
 from tokdocs.settings import OPTIONS, Settings
 from tokdocs.site import Builder, Site, references
 from tokdocs.site.export import read_manifest
-from tokdocs.site.render import SCRIPT, STYLESHEET, Page, built_in_templates
+from tokdocs.site.render import SCRIPT, STYLESHEET, built_in_templates
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -46,7 +46,6 @@ class TokdocsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._server: LiveReloadServer | None = None
         self._watched: set[Path] = set()
         self._failure: str | None = None
-        self._pages: dict[str, Page] = {}
         self._settings: Settings
         self._site: Site
 
@@ -88,8 +87,8 @@ class TokdocsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         }
         if f"{prefix}index.html" not in taken:
             pages.append(self._site.home())
-        self._pages = {f"{prefix}{page.path}index.md": page for page in pages}
-        contents: dict[str, str | bytes] = dict.fromkeys(self._pages, "")
+        generated = {f"{prefix}{page.path}index.md": page for page in pages}
+        contents: dict[str, str | bytes] = dict.fromkeys(generated, "")
         contents.update((prefix + name, data) for name, data in self._site.files.items())
         clashes, titles = [], dict(navigation.titles_in(config.nav))
         for name, content in contents.items():
@@ -102,8 +101,8 @@ class TokdocsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                 )
                 continue
             files.append(file)
-            if name in self._pages:
-                file.page = Stub(self._pages[name], titles.get(name), file, config)
+            if name in generated:
+                file.page = Stub(generated[name], titles.get(name), file, config)
         if clashes:
             advice = "Rename your file, or move tokdocs' pages with its `prefix` option."
             raise PluginError("\n".join([*clashes, advice]))
@@ -111,8 +110,8 @@ class TokdocsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
         """Append tokdocs' sections."""
-        found = ((page.path, files.src_uris[name].page) for name, page in self._pages.items())
-        navigation.extend(nav, self._site.nav, {path: page for path, page in found if page})
+        stubs = (file.page for file in files if isinstance(file.page, Stub))
+        navigation.extend(nav, self._site.nav, {stub.generated.path: stub for stub in stubs})
         return nav
 
     @event_priority(-100)

@@ -7,7 +7,7 @@ from mkdocs.structure.nav import Navigation, Section
 from mkdocs.structure.pages import Page
 
 from tokdocs.site import Nav
-from tokdocs.site.export import safe_title
+from tokdocs.site.markup import safe_title
 
 
 def titles_in(nav: object) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,6 @@
 import difflib
 import re
 from collections.abc import Iterator
-from itertools import groupby
 from os.path import commonprefix
 
 from tokdocs.changes import Change, Diff
@@ -63,7 +62,7 @@ def _clipped_lines(change: Change) -> list[str]:
 def diff_text(diff: Diff) -> str:
     """For a terminal."""
     lines = []
-    for model, changes in groupby(diff.changes, lambda change: change.model):
+    for model, changes in diff.by_model.items():
         lines.append(model)
         for change in changes:
             harmless = "finding" if change.kind.startswith("finding") else "ok"

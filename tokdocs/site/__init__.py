@@ -97,15 +97,13 @@ class Builder:
         pages = [
             renderer.page("index.html", "models/", "Models", "Every documented model.", views=views)
         ]
-        built = {}
+        built, changes = {}, diff.by_model if diff else {}
         for view in with_progress(list(views.values()), "Rendered"):
             parent = views.get(view.model.spec.parent or "")
             ties = Ties(
                 (parent.title, parent.url) if parent else None,
                 lineage.get(view.name),
-                tuple(change for change in diff.changes if change.model == view.name)
-                if diff
-                else (),
+                tuple(changes.get(view.name, ())),
             )
             old = self._built.get(view.name)
             built[view.name] = (

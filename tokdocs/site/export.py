@@ -8,17 +8,11 @@ from pathlib import Path
 
 from tokdocs.errors import InputError, Problem, bad_input
 from tokdocs.site import Site
-from tokdocs.site.markup import exact
+from tokdocs.site.markup import safe_title
 from tokdocs.site.render import SCRIPT, STYLESHEET, Page
-from tokdocs.text import printable
 
 MANIFEST = ".tokdocs-export.json"
 _PARTIAL = ".tokdocs-partial"
-
-
-def safe_title(title: str) -> str:
-    """Themes print a title as it is, and the macros plugin would run what looks like Jinja."""
-    return str(exact(printable(title)))
 
 
 def front_matter(page: Page) -> dict[str, object]:

@@ -80,6 +80,11 @@ def prose(sentence: str) -> Markup:
     return Markup("".join(parts))
 
 
+def safe_title(title: str) -> str:
+    """Themes print a title as it is, and the macros plugin would run what looks like Jinja."""
+    return str(exact(printable(title)))
+
+
 def ticks(sentence: str) -> Markup:
     """tokdocs' own text, in which backticks mark code."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", exact(sentence)))

@@ -49,6 +49,7 @@ def model_pages(renderer: Renderer, view: View, ties: Ties) -> Iterator[Page]:
     )
     flagged = Marks(view.report.findings, ties.changes)
     for category, sheets in view.sheets.items():
+        in_use = _slots_in_use(model) if category == "reserved" else ()
         for number, sheet in enumerate(sheets, 1):
             part = f", page {number}" if number > 1 else ""
             yield renderer.page(
@@ -59,7 +60,7 @@ def model_pages(renderer: Renderer, view: View, ties: Ties) -> Iterator[Page]:
                 sheet=sheet,
                 number=number,
                 marks=flagged,
-                slots_in_use=_slots_in_use(model) if category == "reserved" else (),
+                slots_in_use=in_use,
                 **shared,
             )
     if model.chat:

@@ -1,7 +1,6 @@
 """The pages for a reviewer: findings, the checks' own pages, and changes."""
 
 from collections.abc import Iterator, Mapping
-from itertools import groupby
 from typing import Any
 
 from tokdocs.changes import Diff
@@ -18,12 +17,8 @@ _STEPS_SHOWN = 100
 
 def check_pages(renderer: Renderer, views: Mapping[str, View]) -> Iterator[Page]:
     """All models' findings, worst first, and a page for each check."""
-    found = [
-        (view, number, finding)
-        for view in views.values()
-        for number, finding in enumerate(view.report.findings, 1)
-    ]
-    found.sort(key=lambda item: SEVERITIES.index(item[2].severity))
+    found = [(view, finding) for view in views.values() for finding in view.report.findings]
+    found.sort(key=lambda item: SEVERITIES.index(item[1].severity))
     yield renderer.page(
         "checks.html",
         "checks/",
@@ -31,7 +26,7 @@ def check_pages(renderer: Renderer, views: Mapping[str, View]) -> Iterator[Page]
         "Faults that are visible in the models' token files.",
         findings=found[:PAGE_ROWS],
         left_out=max(0, len(found) - PAGE_ROWS),
-        tally=tally([finding for _, _, finding in found]),
+        tally=tally([finding for _, finding in found]),
         views=views,
         checks=dict(sorted(CHECKS.items())),
     )
@@ -44,12 +39,11 @@ def check_pages(renderer: Renderer, views: Mapping[str, View]) -> Iterator[Page]
 
 def changes_page(renderer: Renderer, views: Mapping[str, View], diff: Diff, ref: str) -> Page:
     """What differs from the base revision."""
-    by_model = {name: list(rows) for name, rows in groupby(diff.changes, lambda c: c.model)}
     return renderer.page(
         "changes.html",
         "changes/",
         "Changes",
-        by_model=by_model,
+        by_model=diff.by_model,
         ref=ref,
         views=views,
         **_diff(diff),

@@ -7,9 +7,8 @@ from tokdocs.categories import CATEGORIES
 from tokdocs.checks import Report
 from tokdocs.layout import Row, category_groups
 from tokdocs.model import Model
-from tokdocs.site.markup import anchor, exact
+from tokdocs.site.markup import anchor, safe_title
 from tokdocs.site.paging import Sheet, paginate
-from tokdocs.text import printable
 
 
 class View:
@@ -20,7 +19,7 @@ class View:
         self.report = report
         self.name = model.name
         self.title = model.title
-        self.title_html = exact(printable(model.title))
+        self.title_html = safe_title(model.title)
         self.path = f"models/{model.spec.slug}/"
         self.url = address(self.path)
         self.counts = {category: len(tokens) for category, tokens in model.by_category.items()}
