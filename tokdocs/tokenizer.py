@@ -102,6 +102,11 @@ class Tokenizer:
         """The text that holds this role, if any does."""
         return self.roles[role].text if role in self.roles else None
 
+    def role_token(self, role: str) -> Token | None:
+        """The token that holds this role, if any does."""
+        text = self.role_text(role)
+        return None if text is None else self.by_text.get(text)
+
     def file(self, kind: Format) -> FileClaims | None:
         """The most believed file of this format."""
         return next((file for file in self.files if file.format is kind), None)

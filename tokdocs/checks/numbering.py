@@ -191,7 +191,7 @@ def id_out_of_range(model: Model) -> Results:
                 verdict := _outside(model, claim.role, number, size)
             ):
                 severity, limit = verdict
-                token = tokenizer.by_text.get(tokenizer.role_text(claim.role) or "")
+                token = tokenizer.role_token(claim.role)
                 told = f"{key_of(claim)} is {number}, but {limit}{right_id(token)}"
                 case = Case((token.text,) if token else (), told)
                 found.setdefault(severity, {}).setdefault((claim.role, number), (claim, case))

@@ -51,7 +51,7 @@ def id_names_wrong_token(model: Model) -> Results:
 
 def _wrongness(model: Model, role: str, text: str) -> _Wrong | None:
     tokenizer = model.tokenizer
-    named = tokenizer.by_text.get(tokenizer.role_text(role) or "")
+    named = tokenizer.role_token(role)
     if (named and named.text == text) or role in TABLE_ROLES:
         return None
     if role not in STANDARD_ROLES:

@@ -68,7 +68,7 @@ def _said(claim: RoleClaim) -> str:
 
 def _conflict_by_id(model: Model, role: str) -> tuple[IdClaim, Case] | None:
     tokenizer, stop = model.tokenizer, model.tokenizer.stop
-    token = tokenizer.by_text.get(tokenizer.role_text(role) or "")
+    token = tokenizer.role_token(role)
     if token is None or token.id is None or not token.text:
         return None
     if role == "eos" and unstopped_ending(model):

@@ -31,7 +31,7 @@ def role_table(tokenizer: Tokenizer) -> RoleTable:
     }
     for file in tokenizer.files:
         for role in file.roles:
-            token = tokenizer.by_text.get(role.text or "") if role.text else None
+            token = tokenizer.by_text.get(role.text) if role.text else None
             winner = tokenizer.roles.get(role.role)
             in_force = winner is not None and winner.text == role.text
             said = Said(role.text, token.id if token else None, "", in_force)
