@@ -1,6 +1,5 @@
 """What each file says, before any disagreement between files is settled."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -55,7 +54,7 @@ NO_FLAGS = Flags()
 
 
 class TokenClaim(NamedTuple):
-    """A file declares a token. A tuple, since a file may hold a hundred thousand."""
+    """A file declares a token."""
 
     text: str
     id: int | None
@@ -66,8 +65,7 @@ class TokenClaim(NamedTuple):
     """Added with an ID, listed as special by its text, or a typed piece of the vocabulary."""
 
 
-@dataclass(frozen=True, slots=True)
-class RoleClaim:
+class RoleClaim(NamedTuple):
     """A file gives a role to a token named by its text; None is an explicit null."""
 
     role: str
@@ -76,8 +74,7 @@ class RoleClaim:
     flags: Flags = NO_FLAGS
 
 
-@dataclass(frozen=True, slots=True)
-class IdClaim:
+class IdClaim(NamedTuple):
     """A model config points at tokens by ID, as `eos_token_id` does."""
 
     role: str
@@ -87,8 +84,7 @@ class IdClaim:
     """The dotted name of the sub-config, or nothing at the top level."""
 
 
-@dataclass(frozen=True, slots=True)
-class SizeClaim:
+class SizeClaim(NamedTuple):
     """A model config's `vocab_size`: the rows of an embedding table."""
 
     size: int
@@ -96,8 +92,7 @@ class SizeClaim:
     scope: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Template:
+class Template(NamedTuple):
     """A chat template's Jinja source."""
 
     name: str
@@ -105,8 +100,7 @@ class Template:
     origin: Origin
 
 
-@dataclass(frozen=True, slots=True)
-class Repeat:
+class Repeat(NamedTuple):
     """A key that one JSON object holds more than once; parsers keep the last."""
 
     key: str
@@ -116,8 +110,7 @@ class Repeat:
     """The values, where the key is a token's text and they are its IDs."""
 
 
-@dataclass(frozen=True, slots=True)
-class Pipeline:
+class Pipeline(NamedTuple):
     """What a file says about the steps around the vocabulary. None where it does not say."""
 
     tokenizer_class: str | None = None
@@ -134,8 +127,7 @@ class Pipeline:
     """The stored maximum length."""
 
 
-@dataclass(frozen=True)
-class FileClaims:
+class FileClaims(NamedTuple):
     """Everything that tokdocs understands in one file, and nothing else from it."""
 
     name: str

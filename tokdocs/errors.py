@@ -1,17 +1,16 @@
 """Unusable input, reported with its place and what to do about it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
+from typing import NamedTuple
 
 from tokdocs.text import printable, quoted
 
 LEAVE_OUT = "If it is no token file, list it under `exclude`."
 
 
-@dataclass(frozen=True, slots=True)
-class Problem:
+class Problem(NamedTuple):
     """One reason why a file, folder or repository cannot be used."""
 
     where: str | Path

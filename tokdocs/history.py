@@ -56,7 +56,7 @@ def load_base(
         _require_content(revision, found.specs)
         project = load_models(found, load_lexicon(settings.lexicon), cache, lenient=True)
     broken = {name for problem in found.problems for name in _names(Path(problem.where))}
-    return replace(project, unreadable=project.unreadable | (broken - project.models.keys()))
+    return project._replace(unreadable=project.unreadable | (broken - project.models.keys()))
 
 
 def _home(root: Path, specs: Path) -> Path:

@@ -52,8 +52,7 @@ class Pairing(NamedTuple):
     partner: str | None
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(NamedTuple):
     """A numbered run of tokens with one meaning."""
 
     pattern: str
@@ -66,8 +65,7 @@ class Family:
     """Whether IDs fall as the numbers rise."""
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(NamedTuple):
     """A sample input and the prompt that a chat template makes of it."""
 
     name: str
@@ -79,8 +77,7 @@ class Example:
     text: str
 
 
-@dataclass(frozen=True)
-class Chat:
+class Chat(NamedTuple):
     """What the model's chat templates produce."""
 
     template: Template

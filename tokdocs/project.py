@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tokdocs import limits
 from tokdocs.checks import Report, run_checks
@@ -29,8 +29,7 @@ _PROGRESS_SECONDS = 2
 Item = TypeVar("Item")
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(NamedTuple):
     """Models by name, each with its findings."""
 
     models: Mapping[str, Model]

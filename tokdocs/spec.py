@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tokdocs.claims import KeyPath
 from tokdocs.errors import Problem, bad_input, suggestion
@@ -13,8 +13,7 @@ from tokdocs.text import quoted
 from tokdocs.yamlfile import read_yaml, schema
 
 
-@dataclass(frozen=True, slots=True)
-class Note:
+class Note(NamedTuple):
     """What the author says about a token or a pattern."""
 
     category: str | None = None
@@ -29,8 +28,7 @@ class Note:
     roles: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Ignore:
+class Ignore(NamedTuple):
     """A check that the author silences, for the whole model or for some tokens."""
 
     check: str

@@ -39,8 +39,7 @@ class Token(NamedTuple):
         return sorted({c.id for c in self.claims if c.id is not None and c.id != self.id})
 
 
-@dataclass(frozen=True, slots=True)
-class Gap:
+class Gap(NamedTuple):
     """Something that the files at hand cannot tell, and what would supply it."""
 
     missing: str
@@ -115,4 +114,4 @@ class Tokenizer:
         """For keeping: the base vocabulary packed, and the files' own copies dropped."""
         if self.vocabulary:
             self.vocabulary.compact()
-        return replace(self, files=tuple(replace(file, vocabulary=None) for file in self.files))
+        return replace(self, files=tuple(file._replace(vocabulary=None) for file in self.files))

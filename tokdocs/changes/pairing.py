@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tokdocs.changes.change import Slot, Step
 from tokdocs.changes.sight import Sight
@@ -12,8 +12,7 @@ from tokdocs.model import Model
 Slots = dict[str, Slot]
 
 
-@dataclass(frozen=True)
-class Pairing:
+class Pairing(NamedTuple):
     """Every token of either side, unless it is the same on both."""
 
     steps: list[Step]

@@ -75,8 +75,7 @@ class Unchecked(NamedTuple):
 Results = Iterator[Fault | Unchecked]
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(NamedTuple):
     """A registered check and its documentation. Backticks in the texts mark code."""
 
     name: str

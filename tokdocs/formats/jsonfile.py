@@ -3,9 +3,8 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sized
-from dataclasses import dataclass
 from itertools import count, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from tokdocs import limits
 from tokdocs.claims import KeyPath, Origin, Repeat
@@ -35,8 +34,7 @@ def pairs(mapping: Mapping[str, Any]) -> list[tuple[str, Any]]:
     return mapping.pairs if isinstance(mapping, _Repeating) else list(mapping.items())
 
 
-@dataclass(frozen=True)
-class JsonFile:
+class JsonFile(NamedTuple):
     """A parsed JSON object, and typed access to it that fails with file and line."""
 
     file: SourceFile

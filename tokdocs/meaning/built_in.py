@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from tokdocs import precompiled
 from tokdocs.yamlfile import FastLoader
 
 # In the order in which concepts are listed.
@@ -20,4 +22,11 @@ FOLDER = Path(__file__).with_name("data")
 @cache
 def built_in_documents() -> tuple[Mapping[str, Any], ...]:
     """Tests hold these to the schema, so a build need not."""
-    return tuple(yaml.load((FOLDER / f"{name}.yml").read_bytes(), FastLoader) for name in FILES)
+    return tuple(_document((FOLDER / f"{name}.yml").read_bytes()) for name in FILES)
+
+
+def _document(source: bytes) -> Any:
+    try:
+        return import_module(precompiled.yaml_module(source)).DATA
+    except ModuleNotFoundError:
+        return yaml.load(source, FastLoader)

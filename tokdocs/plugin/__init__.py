@@ -4,6 +4,8 @@ MkDocs sees each generated page as an empty stub. Its HTML goes in at the last m
 neither Markdown, the macros plugin nor the search index ever handles token text.
 """
 
+import atexit
+import gc
 import logging
 from collections.abc import Callable
 from pathlib import Path
@@ -52,6 +54,7 @@ class TokdocsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Defining this hook keeps the instance, and so its caches, between rebuilds."""
         self._builder.rebuilds = command == "serve"
+        atexit.register(gc.freeze)  # or Python's last act is to search every token for cycles
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Build everything now: MkDocs has not yet emptied the site that is being served."""

@@ -41,8 +41,7 @@ Nav = dict[str, "str | dict[str, str]"]
 """Top-level titles, each with a page's path or with a section: titles by path."""
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(NamedTuple):
     """Everything to publish, with paths below the prefix."""
 
     pages: list[Page]

@@ -1,22 +1,21 @@
-"""The Jinja environment, and pages made from its templates."""
+"""Pages made from the templates, with all that a template can use."""
 
 import hashlib
 import json
 import traceback
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 import jinja2
 from markupsafe import escape
 
 from tokdocs.categories import CATEGORIES
-from tokdocs.decoding import decode_file
 from tokdocs.errors import InputError, bad_input
 from tokdocs.meaning.characters import unicode_name
-from tokdocs.site import links, markup
+from tokdocs.site import engine, links, markup
 from tokdocs.site.members import COPY_BUTTON, member_items
 from tokdocs.site.view import categories_in
 from tokdocs.text import counted, printable, quoted
@@ -35,8 +34,7 @@ def built_in_templates() -> Path:
     return inside if inside.is_dir() else package.parent / "site_templates"
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(NamedTuple):
     """The body of a page, for a theme to wrap."""
 
     path: str
@@ -49,19 +47,6 @@ class Page:
     def has_anchor(self, anchor: str) -> bool:
         """Whether a link to this anchor leads somewhere."""
         return f' id="{escape(unquote(anchor))}"' in self.html
-
-
-class _Loader(jinja2.BaseLoader):
-    """The user's folder, then ours. `base/NAME` is always ours, for an override to extend."""
-
-    def __init__(self, sources: dict[str, tuple[Path, bytes]]) -> None:
-        self._sources = sources
-
-    def get_source(self, _environment: jinja2.Environment, name: str) -> tuple[str, str, None]:
-        if name not in self._sources:
-            raise jinja2.TemplateNotFound(name, f"there is no template named {name}")
-        path, data = self._sources[name]
-        return decode_file(data, path), str(path), None
 
 
 class Renderer:
@@ -78,15 +63,9 @@ class Renderer:
         }
         self.digest = hashlib.sha256(repr((self.suffix, files)).encode()).hexdigest()
         """Equal for renderers that give equal pages."""
+        # `base/NAME` is always ours, for an override to extend.
         self._sources = files | {f"base/{name}": source for name, source in ours.items()}
-        self._environment = jinja2.Environment(
-            loader=_Loader(self._sources),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            optimized=False,
-        )
+        self._environment = engine.environment(self._sources)
         self._environment.globals.update(
             categories=CATEGORIES,
             address=self.address,
