@@ -114,7 +114,7 @@ class TokdocsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
         """Append tokdocs' sections."""
         stubs = (file.page for file in files if isinstance(file.page, Stub))
-        navigation.extend(nav, self._site.nav, {stub.generated.path: stub for stub in stubs})
+        navigation.extend(nav, self._site.menu, {stub.generated.path: stub for stub in stubs})
         return nav
 
     @event_priority(-100)

@@ -13,32 +13,13 @@ from tokdocs.settings import Settings
 from tokdocs.site import compare_pages as comparing
 from tokdocs.site.catalogue import catalogue_file, schema_files, vocabulary_files
 from tokdocs.site.markup import slug
+from tokdocs.site.menu import Item, menu
 from tokdocs.site.model_pages import Ties, model_pages, tokens_file
 from tokdocs.site.render import Page, Renderer
 from tokdocs.site.review_pages import changes_page, check_pages, parent_page
+from tokdocs.site.tool_pages import tool_pages
 from tokdocs.site.view import View
 from tokdocs.text import quoted
-
-_MODELS_IN_NAV = 12  # every page repeats the navigation, so it must not grow with the site
-_TOOLS = (
-    ("td-finder", "find/", "Find a token", "Search every model's tokens by text, ID or purpose."),
-    (
-        "td-inspector",
-        "inspect/",
-        "Inspect a prompt",
-        "See which markers in a prompt are real tokens.",
-    ),
-    (
-        "td-vocabulary",
-        "vocabulary/",
-        "Vocabulary",
-        "Search a full vocabulary, or read a list of IDs.",
-    ),
-    ("td-picker", "compare/pick/", "Pick models", "Compare any models by purpose."),
-)
-
-Nav = dict[str, "str | dict[str, str]"]
-"""Top-level titles, each with a page's path or with a section: titles by path."""
 
 
 class Site(NamedTuple):
@@ -46,7 +27,7 @@ class Site(NamedTuple):
 
     pages: list[Page]
     files: dict[str, bytes]
-    nav: Nav
+    menu: list[Item]
     views: Mapping[str, View]
     renderer: Renderer
 
@@ -117,23 +98,21 @@ class Builder:
         self._built = built
 
         sets = _named_sets(settings, views)
-        pages += _shared_pages(renderer, views, sets)
+        paths = {title: f"compare/sets/{slug(title)}/" for title in sets}
+        pages += _shared_pages(renderer, views, sets, paths)
         pages += (comparing.lineage_page(renderer, views, models) for models in related)
         if diff:
             pages.append(changes_page(renderer, views, diff, settings.base_ref or ""))
         files = dict([catalogue_file(views, renderer.suffix), *(b.tokens for b in built.values())])
         files |= renderer.assets | vocabulary_files(views) | schema_files()
-        return Site(pages, files, _nav(views, sets, has_changes=diff is not None), views, renderer)
+        items = menu(views, paths, has_changes=diff is not None)
+        return Site(pages, files, items, views, renderer)
 
     def _view(self, renderer: Renderer, project: Project, name: str) -> View:
         old = self._built.get(name)
         if old and old.view.model is project.models[name]:
             return old.view
         return View(project.models[name], project.reports[name], renderer.address)
-
-
-def _set_path(title: str) -> str:
-    return f"compare/sets/{slug(title)}/"
 
 
 def _named_sets(settings: Settings, views: Mapping[str, View]) -> dict[str, dict[str, View]]:
@@ -148,30 +127,16 @@ def _named_sets(settings: Settings, views: Mapping[str, View]) -> dict[str, dict
 
 
 def _shared_pages(
-    renderer: Renderer, views: Mapping[str, View], sets: Mapping[str, Mapping[str, View]]
+    renderer: Renderer,
+    views: Mapping[str, View],
+    sets: Mapping[str, Mapping[str, View]],
+    paths: Mapping[str, str],
 ) -> Iterator[Page]:
     found = comparing.comparisons(views)
-    paths = {title: _set_path(title) for title in sets}
     yield from comparing.compare_pages(renderer, views, found, "compare/", "Compare", paths)
     for title, members in sets.items():
         own = comparing.comparisons(members)
         yield from comparing.compare_pages(renderer, members, own, paths[title], title, {})
     yield comparing.glossary_page(renderer, views, found)
     yield from check_pages(renderer, views)
-    yield from (
-        renderer.page("tool.html", path, title, summary, element=element)
-        for element, path, title, summary in _TOOLS
-    )
-
-
-def _nav(views: Mapping[str, View], sets: Mapping[str, object], *, has_changes: bool) -> Nav:
-    listed = views.values() if len(views) <= _MODELS_IN_NAV else ()
-    nav: Nav = {
-        "Models": {"models/": "All models"} | {view.path: view.title for view in listed},
-        "Compare": {"compare/": "Overview"}
-        | {_set_path(title): title for title in sets}
-        | {"compare/pick/": "Pick models", "glossary/": "Glossary"},
-        "Look up": {path: title for _, path, title, _ in _TOOLS[:3]},
-        "Checks": "checks/",
-    }
-    return nav | ({"Changes": "changes/"} if has_changes else {})
+    yield from tool_pages(renderer)

@@ -17,6 +17,7 @@ from tokdocs.errors import InputError, bad_input
 from tokdocs.meaning.characters import unicode_name
 from tokdocs.site import engine, links, markup
 from tokdocs.site.members import COPY_BUTTON, member_items
+from tokdocs.site.menu import LOOK_UP
 from tokdocs.site.view import categories_in
 from tokdocs.text import counted, printable, quoted
 
@@ -68,6 +69,7 @@ class Renderer:
         self._environment = engine.environment(self._sources)
         self._environment.globals.update(
             categories=CATEGORIES,
+            look_up=LOOK_UP,
             address=self.address,
             categories_in=categories_in,
             copy_button=COPY_BUTTON,
