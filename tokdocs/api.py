@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from tokdocs.changes import Diff, diff_models
+from tokdocs.changes import Diff
 from tokdocs.checks import Report, run_checks
 from tokdocs.loading import load_model
 from tokdocs.meaning.lexicon import load_lexicon
@@ -26,6 +26,8 @@ def check(model: Model | Source) -> Report:
 
 def diff(old: Model | Source, new: Model | Source) -> Diff:
     """What changes from the old model to the new one."""
+    from tokdocs.changes.differ import diff_models  # most programs never compare
+
     was, now = _loaded(old), _loaded(new)
     return diff_models(was, now, (run_checks(was), run_checks(now)))
 

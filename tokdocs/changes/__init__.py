@@ -1,97 +1,72 @@
-"""Compares merged models rather than files, so a re-save or a change of format is no change."""
+"""What a comparison of two revisions yields. `differ` makes it."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-
-from tokdocs.changes.change import Change, Diff, Found, Incomparable, Slot, Step
-from tokdocs.changes.findings import finding_changes
-from tokdocs.changes.flags import addition_changes, flag_changes
-from tokdocs.changes.pairing import pair_tokens
-from tokdocs.changes.renames import earlier_names
-from tokdocs.changes.roles import config_id_changes, role_changes
-from tokdocs.changes.sight import Sight
-from tokdocs.changes.templates import template_changes
-from tokdocs.changes.tokens import token_changes
-from tokdocs.changes.vocabulary import size_changes, vocabulary_changes
-from tokdocs.checks import Report
-from tokdocs.model import Model
-from tokdocs.project import Project, collection_paused
-from tokdocs.text import counted, quoted
-
-__all__ = [
-    "Change",
-    "Diff",
-    "Incomparable",
-    "Slot",
-    "Step",
-    "diff_models",
-    "diff_projects",
-    "earlier_names",
-]
-
-_NO_FINDINGS = Report((), (), {})
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 
-def diff_models(old: Model, new: Model, reports: tuple[Report, Report]) -> Diff:
-    """What changes from the old model to the new one. `reports` are their findings."""
-    return _record(Diff(), new.name, _between(old, new, reports))
+class Slot(NamedTuple):
+    """A token's text and ID on one side."""
+
+    text: str
+    id: int | None
 
 
-def diff_projects(old: Project, new: Project) -> Diff:
-    """Every model's changes, and the models added, removed and renamed."""
-    diff, earlier = Diff(), earlier_names(old, new)
-    for name in new.models:
-        _record(diff, name, _since(old, new, name, earlier.get(name)))
-    kept = set(earlier.values())
-    for name in old.models:
-        if name not in kept:
-            reason = "No tokenizer changes, but links to its pages stop working."
-            _record(diff, name, [Change("model-removed", False, "Removes this model.", reason)])
-    return diff
+class Step(NamedTuple):
+    """One token before and after. None on the side that lacks it."""
+
+    old: Slot | None
+    new: Slot | None
 
 
-def _record(diff: Diff, model: str, found: Iterable[Change | Incomparable]) -> Diff:
-    with collection_paused():
-        items = list(found)
-    changes = (replace(item, model=model) for item in items if isinstance(item, Change))
-    diff.changes += sorted(changes, key=lambda change: not change.breaking)
-    diff.not_comparable += (i._replace(model=model) for i in items if isinstance(i, Incomparable))
-    return diff
+@dataclass(frozen=True)
+class Change:
+    """One cause, however many tokens it touches."""
+
+    kind: str
+    breaking: bool
+    message: str
+    reason: str
+    """Why it does or does not break existing checkpoints and prompts."""
+    steps: tuple[Step, ...] = ()
+    before: str | None = None
+    after: str | None = None
+    """With `before`: a rendered chat example, or template source."""
+    model: str = ""
+
+    @property
+    def tokens(self) -> list[str]:
+        """The texts involved, new spellings first."""
+        slots = [step.new for step in self.steps] + [step.old for step in self.steps]
+        return list(dict.fromkeys(slot.text for slot in slots if slot))
 
 
-def _since(old: Project, new: Project, name: str, was: str | None) -> Found:
-    model, report = new.models[name], new.reports[name]
-    if was is not None:
-        if was != name:
-            reason = "Only the site's addresses change."
-            yield Change("model-renamed", False, f"Was named {quoted(was)}.", reason)
-        yield from _between(old.models[was], model, (old.reports[was], report))
-        for side in (old.models[was], model) if len(new.models) > 2 else ():
-            if side.tokenizer.vocabulary:
-                side.tokenizer.vocabulary.compact()  # or hundreds would stay unpacked
-    elif name in old.unreadable:
-        yield Incomparable("The old files cannot be read.")
-    else:
-        message = f"Adds this model, with {counted(len(model.tokens), 'token')}."
-        yield Change("model-added", False, message, "It is new.")
-        yield from finding_changes(_NO_FINDINGS, report)
+class Incomparable(NamedTuple):
+    """Something that only one side's files can tell."""
+
+    message: str
+    model: str = ""
 
 
-def _between(old: Model, new: Model, reports: tuple[Report, Report]) -> Found:
-    if old is new:
-        return
-    was, now, pairing = old.tokenizer, new.tokenizer, pair_tokens(old, new)
-    found = [
-        *token_changes(old, new, pairing),
-        *vocabulary_changes(was, now, pairing),
-        *size_changes(was, now),
-        *role_changes(was, now, pairing),
-        *config_id_changes(was, now, pairing),
-        *flag_changes(was, now, pairing),
-        *addition_changes(was, now),
-        *template_changes(old, new, pairing),
-    ]
-    yield from found
-    # Other files for the same model only show other faults, or hide them.
-    comparable = Sight(was, now).same_files or any(isinstance(item, Change) for item in found)
-    yield from finding_changes(*reports, comparable=comparable)
+Found = Iterator[Change | Incomparable]
+
+
+@dataclass
+class Diff:
+    """The changes between two models or two projects, breaking ones first within each model."""
+
+    changes: list[Change] = field(default_factory=list)
+    not_comparable: list[Incomparable] = field(default_factory=list)
+
+    @property
+    def by_model(self) -> dict[str, list[Change]]:
+        """The changes of each model that has any."""
+        found: dict[str, list[Change]] = {}
+        for change in self.changes:
+            found.setdefault(change.model, []).append(change)
+        return found
+
+    @property
+    def breaking(self) -> list[Change]:
+        """The changes that break existing checkpoints or prompts."""
+        return [change for change in self.changes if change.breaking]

@@ -1,6 +1,6 @@
 """Errors and warnings that a change brings or mends."""
 
-from tokdocs.changes.change import Change, Found, Incomparable, Slot, Step
+from tokdocs.changes import Change, Found, Incomparable, Slot, Step
 from tokdocs.checks import Finding, Report
 from tokdocs.text import counted, listed, quoted
 

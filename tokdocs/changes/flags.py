@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tokdocs.changes.change import Change, Slot, Step
+from tokdocs.changes import Change, Slot, Step
 from tokdocs.changes.pairing import Pairing
 from tokdocs.changes.sight import Sight
 from tokdocs.claims import NO_FLAGS, Flags

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tokdocs.changes.change import Slot, Step
+from tokdocs.changes import Slot, Step
 from tokdocs.changes.sight import Sight
 from tokdocs.claims import Format
 from tokdocs.model import Model

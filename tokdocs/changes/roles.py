@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from tokdocs.changes.change import Change, Found, Incomparable, Slot, Step
+from tokdocs.changes import Change, Found, Incomparable, Slot, Step
 from tokdocs.changes.pairing import Pairing
 from tokdocs.changes.sight import Sight, format_of, formats
 from tokdocs.claims import Format, IdClaim

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tokdocs.changes.change import Change, Found, Incomparable
+from tokdocs.changes import Change, Found, Incomparable
 from tokdocs.changes.pairing import Pairing
 from tokdocs.changes.sight import Sight
 from tokdocs.chat import render_template

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum
 
-from tokdocs.changes.change import Change, Found, Incomparable, Slot, Step
+from tokdocs.changes import Change, Found, Incomparable, Slot, Step
 from tokdocs.changes.pairing import Pairing, is_free
 from tokdocs.model import Model
 from tokdocs.text import counted, listed, quoted

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tokdocs.changes.change import Change, Found, Incomparable, Slot, Step
+from tokdocs.changes import Change, Found, Incomparable, Slot, Step
 from tokdocs.changes.pairing import Pairing
 from tokdocs.text import counted, quoted
 from tokdocs.tokenizer import Tokenizer

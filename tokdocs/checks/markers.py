@@ -22,8 +22,9 @@ _HALF = (
     r"<[|｜][\w▁]{3,40}[|｜]?|(?<![<\w])[|｜]?[\w▁]{3,40}[|｜]>"
     r"|</?[a-z]\w{2,40}(?![\w=:.-]| [\w-]+=)|(?<![<\w/= ])/?[a-z]\w{2,40}>|\[/?[A-Z_]{3,40}"
 )
-_IN_SOURCE = re.compile(_WHOLE)
-_IN_OUTPUT = re.compile(f"{_WHOLE}|{_HALF}")
+# Slow to compile, so that waits for a model with a template.
+_IN_SOURCE = _WHOLE
+_IN_OUTPUT = f"{_WHOLE}|{_HALF}"
 _COMMENT = re.compile(r"\{#.*?(?:#\}|\Z)", re.DOTALL)
 _SUBSCRIPT = re.compile(r"\[[^A-Z]*\]")
 _PLAIN_TAG = re.compile(r"</?[a-z_]+>")
@@ -101,9 +102,9 @@ def template_marker_not_a_token(model: Model) -> Results:
         yield _placed(model, chat, fault)
 
 
-def _strays(texts: Iterable[str], tokens: Matcher, shape: re.Pattern[str]) -> list[str]:
+def _strays(texts: Iterable[str], tokens: Matcher, shape: str) -> list[str]:
     plain = (piece for text in texts for piece, is_token in tokens.split(text) if not is_token)
-    found = dict.fromkeys(stray for piece in plain for stray in shape.findall(piece))
+    found = dict.fromkeys(stray for piece in plain for stray in re.findall(shape, piece))
     return [text for text in found if not _SUBSCRIPT.fullmatch(text) or shape is _IN_OUTPUT]
 
 

@@ -7,7 +7,8 @@ from typing import Literal
 import click
 
 from tokdocs import api
-from tokdocs.changes import diff_projects, earlier_names
+from tokdocs.changes.differ import diff_projects
+from tokdocs.changes.renames import earlier_names
 from tokdocs.checks import SEVERITIES, Report, Severity
 from tokdocs.cli.common import config_option, format_option, optional_settings, write
 from tokdocs.history import load_base

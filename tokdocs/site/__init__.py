@@ -4,19 +4,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tokdocs.changes import Diff, diff_models, diff_projects
+from tokdocs.changes import Diff
 from tokdocs.compare.lineage import lineages
 from tokdocs.errors import bad_input, suggestion
-from tokdocs.history import load_base
 from tokdocs.project import ModelCache, Project, collection_paused, load_project, with_progress
 from tokdocs.settings import Settings
 from tokdocs.site import compare_pages as comparing
 from tokdocs.site.catalogue import catalogue_file, schema_files, vocabulary_files
+from tokdocs.site.check_pages import check_pages
 from tokdocs.site.markup import slug
 from tokdocs.site.menu import Item, menu
 from tokdocs.site.model_pages import Ties, model_pages, tokens_file
 from tokdocs.site.render import Page, Renderer
-from tokdocs.site.review_pages import changes_page, check_pages, parent_page
 from tokdocs.site.tool_pages import tool_pages
 from tokdocs.site.view import View
 from tokdocs.text import quoted
@@ -62,7 +61,9 @@ class Builder:
             )
             diff = None
             if ref := settings.base_ref:
-                diff = diff_projects(load_base(settings, ref, self._models), project)
+                from tokdocs.site.change_pages import since_base  # most builds compare nothing
+
+                diff = since_base(settings, ref, project, self._models)
             renderer = Renderer(settings.templates_dir, directory_urls=settings.directory_urls)
             if self._renderer is None or self._renderer.digest != renderer.digest:
                 self._renderer, self._built = renderer, {}
@@ -93,8 +94,9 @@ class Builder:
             )
             pages += built[view.name].pages
             if parent:
-                inherited = diff_models(parent.model, view.model, (parent.report, view.report))
-                pages.append(parent_page(renderer, view, ties, inherited))
+                from tokdocs.site.change_pages import parent_page
+
+                pages.append(parent_page(renderer, view, ties, parent))
         self._built = built
 
         sets = _named_sets(settings, views)
@@ -102,6 +104,8 @@ class Builder:
         pages += _shared_pages(renderer, views, sets, paths)
         pages += (comparing.lineage_page(renderer, views, models) for models in related)
         if diff:
+            from tokdocs.site.change_pages import changes_page
+
             pages.append(changes_page(renderer, views, diff, settings.base_ref or ""))
         files = dict([catalogue_file(views, renderer.suffix), *(b.tokens for b in built.values())])
         files |= renderer.assets | vocabulary_files(views) | schema_files()

@@ -14,12 +14,12 @@ from markupsafe import escape
 
 from tokdocs.categories import CATEGORIES
 from tokdocs.errors import InputError, bad_input
-from tokdocs.meaning.characters import unicode_name
 from tokdocs.site import engine, links, markup
 from tokdocs.site.members import COPY_BUTTON, member_items
 from tokdocs.site.menu import LOOK_UP
+from tokdocs.site.tags import code_points, row_tags
 from tokdocs.site.view import categories_in
-from tokdocs.text import counted, printable, quoted
+from tokdocs.text import counted, printable
 
 ASSETS = "assets/tokdocs"
 STYLESHEET = f"{ASSETS}/tokdocs.css"
@@ -74,6 +74,7 @@ class Renderer:
             categories_in=categories_in,
             copy_button=COPY_BUTTON,
             member_items=member_items,
+            row_tags=row_tags,
             token_link=links.token_link,
             model_links=links.model_links,
             model_ids=links.model_ids,
@@ -89,11 +90,9 @@ class Renderer:
             anchor=markup.anchor,
             counted=counted,
             printable=printable,
-            quoted=quoted,
-            unicode_name=unicode_name,
             json=partial(json.dumps, indent=2),
             number="{:,}".format,
-            code_point=lambda char: f"U+{ord(char):04X}",
+            code_points=code_points,
         )
 
     def address(self, path: str) -> str:

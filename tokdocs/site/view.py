@@ -21,6 +21,7 @@ class View:
         self.title = model.title
         self.title_html = safe_title(model.title)
         self.path = f"models/{model.spec.slug}/"
+        self.address = address
         self.url = address(self.path)
         self.counts = {category: len(tokens) for category, tokens in model.by_category.items()}
         self.groups = {category: category_groups(model, category) for category in self.counts}

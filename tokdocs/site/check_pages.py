@@ -1,18 +1,12 @@
-"""The pages for a reviewer: findings, the checks' own pages, and changes."""
+"""The findings of all models, and the checks' own pages."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
-from tokdocs.changes import Diff
 from tokdocs.checks import CHECKS, SEVERITIES
-from tokdocs.reports.changes import changed_lines, summary
 from tokdocs.reports.findings import tally
-from tokdocs.site.model_pages import Ties
 from tokdocs.site.paging import PAGE_ROWS
 from tokdocs.site.render import Page, Renderer
 from tokdocs.site.view import View
-
-_STEPS_SHOWN = 100
 
 
 def check_pages(renderer: Renderer, views: Mapping[str, View]) -> Iterator[Page]:
@@ -35,35 +29,3 @@ def check_pages(renderer: Renderer, views: Mapping[str, View]) -> Iterator[Page]
         yield renderer.page(
             "check.html", f"checks/{name}/", check.title.replace("`", ""), summary_text, check=check
         )
-
-
-def changes_page(renderer: Renderer, views: Mapping[str, View], diff: Diff, ref: str) -> Page:
-    """What differs from the base revision."""
-    return renderer.page(
-        "changes.html",
-        "changes/",
-        "Changes",
-        by_model=diff.by_model,
-        ref=ref,
-        views=views,
-        **_diff(diff),
-    )
-
-
-def parent_page(renderer: Renderer, view: View, ties: Ties, diff: Diff) -> Page:
-    """How a model differs from its parent."""
-    title = f"{view.title}: differences from its parent"
-    return renderer.page(
-        "parent.html",
-        f"{view.path}parent/",
-        title,
-        view=view,
-        model=view.model,
-        ties=ties,
-        **_diff(diff),
-    )
-
-
-def _diff(diff: Diff) -> dict[str, Any]:
-    steps = max(3, min(_STEPS_SHOWN, PAGE_ROWS // max(1, len(diff.changes))))
-    return {"diff": diff, "verdict": summary(diff), "lines": changed_lines, "most_steps": steps}

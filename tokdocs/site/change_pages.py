@@ -1,0 +1,55 @@
+"""The pages of changes: since the base revision, and from a model's parent."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tokdocs.changes import Diff
+from tokdocs.changes.differ import diff_models, diff_projects
+from tokdocs.history import load_base
+from tokdocs.project import ModelCache, Project
+from tokdocs.reports.changes import changed_lines, summary
+from tokdocs.settings import Settings
+from tokdocs.site.model_pages import Ties
+from tokdocs.site.paging import PAGE_ROWS
+from tokdocs.site.render import Page, Renderer
+from tokdocs.site.view import View
+
+_STEPS_SHOWN = 100
+
+
+def since_base(settings: Settings, ref: str, project: Project, cache: ModelCache) -> Diff:
+    """What differs from the base revision."""
+    return diff_projects(load_base(settings, ref, cache), project)
+
+
+def changes_page(renderer: Renderer, views: Mapping[str, View], diff: Diff, ref: str) -> Page:
+    """The page of those differences."""
+    return renderer.page(
+        "changes.html",
+        "changes/",
+        "Changes",
+        by_model=diff.by_model,
+        ref=ref,
+        views=views,
+        **_diff(diff),
+    )
+
+
+def parent_page(renderer: Renderer, view: View, ties: Ties, parent: View) -> Page:
+    """How a model differs from its parent."""
+    diff = diff_models(parent.model, view.model, (parent.report, view.report))
+    title = f"{view.title}: differences from its parent"
+    return renderer.page(
+        "parent.html",
+        f"{view.path}parent/",
+        title,
+        view=view,
+        model=view.model,
+        ties=ties,
+        **_diff(diff),
+    )
+
+
+def _diff(diff: Diff) -> dict[str, Any]:
+    steps = max(3, min(_STEPS_SHOWN, PAGE_ROWS // max(1, len(diff.changes))))
+    return {"diff": diff, "verdict": summary(diff), "lines": changed_lines, "most_steps": steps}
