@@ -24,9 +24,10 @@ def modules():
             environment.filters.setdefault(used.name, str)  # the code looks it up when it runs
         code = environment.compile(tree, path.relative_to(folder).as_posix(), raw=True)
         yield precompiled.template_module(path.read_bytes(), jinja2.__version__), code
-    for path in sorted((ROOT / "tokdocs" / "meaning" / "data").glob("*.yml")):
-        source = path.read_bytes()
-        yield precompiled.yaml_module(source), f"DATA = {yaml.safe_load(source)!r}\n"
+    files = sorted((ROOT / "tokdocs" / "meaning" / "data").glob("*.yml"))
+    sources = {path.stem: path.read_bytes() for path in files}
+    documents = {name: yaml.safe_load(source) for name, source in sources.items()}
+    yield precompiled.lexicon_module(sources), f"DOCUMENTS = {documents!r}\n"
 
 
 class Precompile(BuildHookInterface):

@@ -4,6 +4,7 @@ A module is named after all that went into it. So a file edited since, or anothe
 finds none, and is compiled as usual. This module imports nothing that the build lacks.
 """
 
+from collections.abc import Mapping
 from hashlib import sha256
 from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec
@@ -21,9 +22,9 @@ def template_module(source: bytes, jinja_version: str) -> str:
     return _name("template", repr((jinja_version, JINJA_OPTIONS)).encode() + source)
 
 
-def yaml_module(source: bytes) -> str:
-    """The name of the module whose `DATA` is this YAML file's content."""
-    return _name("yaml", source)
+def lexicon_module(sources: Mapping[str, bytes]) -> str:
+    """The name of the module whose `DOCUMENTS` are these YAML files, by their stems."""
+    return _name("lexicon", b"\0".join(name.encode() + sources[name] for name in sorted(sources)))
 
 
 def _name(kind: str, content: bytes) -> str:

@@ -66,7 +66,7 @@ class Matcher:
         for token in self._tokens:
             lengths.setdefault(token[0], set()).add(len(token))
         self._lengths = {char: sorted(found, reverse=True) for char, found in lengths.items()}
-        self._starts = re.compile("|".join(map(re.escape, lengths)) or "(?!)")
+        self._starts = re.compile(f"[{re.escape(''.join(lengths))}]" if lengths else "(?!)")
 
     def split(self, text: str) -> Iterator[tuple[str, bool]]:
         """The pieces of the text in order, each with whether it is a token."""

@@ -9,7 +9,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +22,8 @@ from tokdocs.text import listed, quoted
 
 Schema = Mapping[str, Any]
 FastLoader: type[yaml.SafeLoader] = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+SCHEMAS = Path(__file__).with_name("schemas")
 
 _PASTED = re.compile(r"^```|^ *\xa0|:\xa0", re.MULTILINE)
 _TYPES = {
@@ -50,7 +51,7 @@ _WORDS = {
 @cache
 def schema(name: str) -> Schema:
     """One of the published schemas: `spec`, `lexicon` or `tokens`."""
-    found: Schema = json.loads((files("tokdocs") / "schemas" / f"{name}.schema.json").read_bytes())
+    found: Schema = json.loads((SCHEMAS / f"{name}.schema.json").read_bytes())
     return found
 
 

@@ -19,8 +19,7 @@ class Step(NamedTuple):
     new: Slot | None
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """One cause, however many tokens it touches."""
 
     kind: str

@@ -1,7 +1,6 @@
 """Compares merged models rather than files, so a re-save or a change of format is no change."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tokdocs.changes import Change, Diff, Found, Incomparable
 from tokdocs.changes.findings import finding_changes
@@ -42,7 +41,7 @@ def diff_projects(old: Project, new: Project) -> Diff:
 def _record(diff: Diff, model: str, found: Iterable[Change | Incomparable]) -> Diff:
     with collection_paused():
         items = list(found)
-    changes = (replace(item, model=model) for item in items if isinstance(item, Change))
+    changes = (item._replace(model=model) for item in items if isinstance(item, Change))
     diff.changes += sorted(changes, key=lambda change: not change.breaking)
     diff.not_comparable += (i._replace(model=model) for i in items if isinstance(i, Incomparable))
     return diff

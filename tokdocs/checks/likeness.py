@@ -19,6 +19,7 @@ _SEPARATORS = re.compile(r"[_ |]|(?<=[a-z])-(?=[a-z])")
 _NUMBERS = re.compile(r"-?\d+")
 
 
+@lru_cache(maxsize=4096)
 def looks(text: str) -> str:
     """The text as a reader takes it: look-alikes folded, and nothing invisible."""
     if not text.isascii():

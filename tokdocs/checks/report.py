@@ -1,13 +1,12 @@
 """What the checks found in one model."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from tokdocs.checks.rule import SEVERITIES, Severity
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """One cause of damage in one model."""
 
     rule: str
@@ -38,8 +37,7 @@ class Finding:
         return self.rule == other.rule and same_subject and other.reaches(self.severity)
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     """One model's findings, worst first."""
 
     findings: tuple[Finding, ...]

@@ -1,6 +1,5 @@
 """The commands that read models and print a result: show, check and diff."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -90,8 +89,8 @@ def check(
 def _only_new(old: Project, new: Project) -> dict[str, Report]:
     earlier = earlier_names(old, new)
     return {
-        name: replace(
-            report, findings=tuple(report.without(old.reports.get(earlier.get(name, ""))))
+        name: report._replace(
+            findings=tuple(report.without(old.reports.get(earlier.get(name, ""))))
         )
         for name, report in new.reports.items()
     }

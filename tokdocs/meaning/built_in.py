@@ -22,11 +22,9 @@ FOLDER = Path(__file__).with_name("data")
 @cache
 def built_in_documents() -> tuple[Mapping[str, Any], ...]:
     """Tests hold these to the schema, so a build need not."""
-    return tuple(_document((FOLDER / f"{name}.yml").read_bytes()) for name in FILES)
-
-
-def _document(source: bytes) -> Any:
+    sources = {name: (FOLDER / f"{name}.yml").read_bytes() for name in FILES}
     try:
-        return import_module(precompiled.yaml_module(source)).DATA
+        documents = import_module(precompiled.lexicon_module(sources)).DOCUMENTS
     except ModuleNotFoundError:
-        return yaml.load(source, FastLoader)
+        documents = {name: yaml.load(source, FastLoader) for name, source in sources.items()}
+    return tuple(documents[name] for name in FILES)

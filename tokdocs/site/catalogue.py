@@ -1,7 +1,6 @@
 """The site's data files: every model's tokens in one catalogue, vocabularies and schemas."""
 
 from collections.abc import Mapping
-from importlib.resources import files
 from typing import TypeVar
 
 from tokdocs.categories import CATEGORIES
@@ -11,14 +10,14 @@ from tokdocs.packing import compact_json
 from tokdocs.site.render import ASSETS
 from tokdocs.site.view import View
 from tokdocs.text import LOOKALIKES
+from tokdocs.yamlfile import SCHEMAS
 
 Key = TypeVar("Key")
 
 
 def schema_files() -> dict[str, bytes]:
     """The JSON Schemas, so that editors and validators have an address for them."""
-    folder = files("tokdocs") / "schemas"
-    return {f"{ASSETS}/schemas/{file.name}": file.read_bytes() for file in folder.iterdir()}
+    return {f"{ASSETS}/schemas/{file.name}": file.read_bytes() for file in SCHEMAS.iterdir()}
 
 
 def vocabulary_files(views: Mapping[str, View]) -> dict[str, bytes]:
