@@ -2,6 +2,7 @@
 
 import compileall
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -37,7 +38,11 @@ def measure(folder, *arguments):
 
 
 def build(folder):
-    return lambda: measure(folder, *_BUILD)[0]
+    def cold():
+        shutil.rmtree(folder / "site", ignore_errors=True)
+        return measure(folder, *_BUILD)[0]
+
+    return cold
 
 
 def rebuild(folder):

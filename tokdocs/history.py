@@ -4,7 +4,6 @@ import logging
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -90,9 +89,9 @@ def _as_in_work_tree(revision: Revision, spec: Spec) -> Spec:
         return spec
     if not spec.path.is_relative_to(revision.scratch):
         # An absolute `path` leads into the work tree, where the new files are.
-        return replace(spec, path=revision.mirror(spec.path))
+        return spec._replace(path=revision.mirror(spec.path))
     if "/" in spec.name:  # namesakes among sources go by their path from the working folder
-        return replace(spec, name=name_by_place(revision.original(spec.path)))
+        return spec._replace(name=name_by_place(revision.original(spec.path)))
     return spec
 
 

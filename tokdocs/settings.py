@@ -2,9 +2,8 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import yaml
 from yaml_env_tag import construct_env_tag
@@ -46,8 +45,7 @@ OPTIONS: dict[str, tuple[str, Callable[[Any], bool]]] = {
 """The plugin's options: what each must be, and the test for that."""
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """The plugin's options, with paths made absolute."""
 
     root: Path
@@ -61,7 +59,7 @@ class Settings:
     sources: tuple[str, ...] = ()
     """Read instead of `specs_dir`, if there are any."""
     directory_urls: bool = True
-    compare: Mapping[str, list[str]] = field(default_factory=dict)
+    compare: Mapping[str, list[str]] = {}
     skip: tuple[Path, ...] = ()
     """Folders that hold no specs, even if they lie under `specs_dir`."""
 

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,8 +35,7 @@ class Ignore(NamedTuple):
     tokens: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Spec:
+class Spec(NamedTuple):
     """One model to document. It has either a `path` or a `hub`."""
 
     name: str
@@ -48,12 +46,12 @@ class Spec:
     description: str | None = None
     parent: str | None = None
     exclude: tuple[str, ...] = ()
-    tokens: Mapping[str, Note] = field(default_factory=dict)
-    patterns: Mapping[str, Note] = field(default_factory=dict)
+    tokens: Mapping[str, Note] = {}
+    patterns: Mapping[str, Note] = {}
     ignore: tuple[Ignore, ...] = ()
     file: Path | None = None
     """The author's YAML, if there is one."""
-    lines: Mapping[KeyPath, int] = field(default_factory=dict, repr=False)
+    lines: Mapping[KeyPath, int] = {}
 
     @property
     def slug(self) -> str:

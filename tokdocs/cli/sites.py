@@ -1,7 +1,6 @@
 """The commands that make a site: serve and export."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -66,6 +65,6 @@ def export(folder: Path, config_file: Path | None) -> None:
     settings = find_settings(config_file)
     target = folder / settings.prefix
     count = write_site(
-        Builder(rebuilds=False).build(replace(settings, skip=(*settings.skip, folder))), target
+        Builder(rebuilds=False).build(settings._replace(skip=(*settings.skip, folder))), target
     )
     click.echo(f"{count:,} files are up to date in {target}", err=True)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 from urllib.parse import quote
 
+from jinja2 import Environment
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.config_options import ExtraScriptValue, Optional, Type
 from mkdocs.config.defaults import MkDocsConfig
@@ -116,6 +117,11 @@ class TokdocsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         stubs = (file.page for file in files if isinstance(file.page, Stub))
         navigation.extend(nav, self._site.menu, {stub.generated.path: stub for stub in stubs})
         return nav
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:
+        """Each build compiles the theme anew, and folding constants costs more than it saves."""
+        env.optimized = False
+        return env
 
     @event_priority(-100)
     def on_page_context(

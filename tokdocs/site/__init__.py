@@ -65,7 +65,7 @@ class Builder:
 
                 diff = since_base(settings, ref, project, self._models)
             renderer = Renderer(settings.templates_dir, directory_urls=settings.directory_urls)
-            if self._renderer is None or self._renderer.digest != renderer.digest:
+            if self._renderer is None or self._renderer.content != renderer.content:
                 self._renderer, self._built = renderer, {}
             return self._site(self._renderer, settings, project, diff)
 

@@ -1,7 +1,7 @@
 """Jinja, set up for templates that write thousands of rows."""
 
+import re
 from collections.abc import Callable, Mapping, MutableMapping
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from tokdocs.decoding import decode_file
 Sources = Mapping[str, tuple[Path, bytes]]
 """By a template's name, its file and content."""
 
-_escaped_text = lru_cache(maxsize=4096)(escape)
+_UNSAFE = re.compile("[&<>\"']")
 
 
 def environment(sources: Sources) -> jinja2.Environment:
@@ -51,11 +51,11 @@ class _Loader(jinja2.BaseLoader):
         return jinja2.Template.from_module_dict(environment, module, dict(globals or {}))
 
 
-def _escaped(value: object) -> Markup:
-    """`escape`, less its copy of what is safe already and its work on text that repeats."""
-    if type(value) is Markup:
+def _escaped(value: object) -> str:
+    """`escape`, without its copy of all that is safe already. Jinja only joins the results."""
+    if type(value) is Markup or (type(value) is str and not _UNSAFE.search(value)):
         return value
-    return _escaped_text(value) if type(value) is str else escape(value)
+    return str(value) if type(value) is int else escape(value)
 
 
 class _Context(Context):

@@ -24,14 +24,36 @@ def model_links(root: str, views: Mapping[str, View], names: Sequence[str], most
     return _joined(links, len(names) - most)
 
 
+def row_links(
+    root: str, views: Mapping[str, View], uses: Sequence[tuple[str, Row]], most: int
+) -> Markup:
+    """The first few models that use a spelling, each linked to its row."""
+    links = (_row_link(root, views[name], row) for name, row in uses[:most])
+    return _joined(links, len(uses) - most)
+
+
 def model_ids(root: str, views: Mapping[str, View], cells: Mapping[str, Row], most: int) -> Markup:
-    """The first few models that have a spelling, each linked to its row, with the ID."""
+    """The same, each with the ID."""
     links = (
-        f'<a href="{root}{views[name].link(row.token.text)}">{views[name].title_html}</a> '
-        f'<span class="td-id">{row_ids(row)}</span>'
+        f'{_row_link(root, views[name], row)} <span class="td-id">{row_ids(row)}</span>'
         for name, row in islice(cells.items(), most)
     )
     return _joined(links, len(cells) - most)
+
+
+def id_cells(root: str, columns: Iterable[View], cells: Mapping[str, Row]) -> Markup:
+    """A table cell for each model: a spelling's ID there, linked to its row, or a dash."""
+    contents = (
+        f'<a class="td-id" href="{root}{view.link(row.token.text)}">{row_ids(row)}</a>'
+        if (row := cells.get(view.name))
+        else "–"
+        for view in columns
+    )
+    return Markup("".join(f"<td>{content}</td>" for content in contents))
+
+
+def _row_link(root: str, view: View, row: Row) -> str:
+    return f'<a href="{root}{view.link(row.token.text)}">{view.title_html}</a>'
 
 
 def _joined(links: Iterable[str], left_out: int) -> Markup:

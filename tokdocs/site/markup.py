@@ -11,13 +11,8 @@ from tokdocs.categories import CATEGORY_OF_GROUP
 from tokdocs.text import QUOTED, is_invisible, printable
 
 _SIGNS = {" ": "·", "\n": "↵", "\t": "⇥", "\r": "␍"}
-_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;", "'": "&#39;", "{": "&#123;"}
-# References survive Markdown and minifiers. HTML has no way to write NUL or a lone surrogate.
-_TO_HTML = str.maketrans(
-    {chr(code): f"&#{code};" for code in (*range(1, 32), 127)}
-    | dict.fromkeys(map(chr, (0, *range(0xD800, 0xE000))), "\ufffd")
-    | _ESCAPES
-)
+_NAMED = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+_SPECIAL = re.compile("[&<>\"'{\x00-\x1f\x7f\ud800-\udfff]")
 _PLAIN = re.compile(r"[!-~]+")
 _NOT_IN_ANCHORS = re.compile(r"[^A-Za-z0-9_]+")
 _JOINER, _BLACK_FLAG = "\u200d", "\U0001f3f4"
@@ -26,7 +21,13 @@ _JOINER, _BLACK_FLAG = "\u200d", "\U0001f3f4"
 @lru_cache(maxsize=4096)
 def exact(text: str) -> Markup:
     """Escaped text whose white space survives, for use inside `<pre>`."""
-    return Markup(text.translate(_TO_HTML))
+    return Markup(_SPECIAL.sub(_reference, text))
+
+
+def _reference(match: re.Match[str]) -> str:
+    """References survive Markdown and minifiers. HTML has none for NUL or a lone surrogate."""
+    char = match[0]
+    return _NAMED.get(char) or (f"&#{ord(char)};" if "\0" < char < "\x80" else "\ufffd")
 
 
 @lru_cache(maxsize=4096)
@@ -40,14 +41,13 @@ def token_html(text: str) -> str:
     if _PLAIN.fullmatch(text):
         plain = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         return f'<code class="td-t">{plain.replace("{", "&#123;")}</code>'
+    signs = [_sign(text, at) for at in range(len(text))]
+    if text and not any(signs):
+        return f'<code class="td-t">{exact(text)}</code>'
     drawn = "".join(
-        f'<span class="td-ws" data-sign="{sign}">{exact(char)}</span>'
-        if (sign := _sign(text, at))
-        else exact(char)
-        for at, char in enumerate(text)
+        f'<span class="td-ws" data-sign="{sign}">{exact(char)}</span>' if sign else exact(char)
+        for char, sign in zip(text, signs, strict=True)
     )
-    if drawn == exact(text) and text:
-        return f'<code class="td-t">{drawn}</code>'
     drawn = drawn or '<span class="td-ws" data-sign="empty"></span>'
     literal = json.dumps(text).replace("&", "\\u0026")  # minifiers unescape an attribute twice
     return f'<code class="td-t" data-exact="{exact(literal)}">{drawn}</code>'
@@ -87,7 +87,7 @@ def safe_title(title: str) -> str:
 
 def ticks(sentence: str) -> Markup:
     """tokdocs' own text, in which backticks mark code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", exact(sentence)))
+    return Markup(re.sub(r"`([^`]+)`", lambda code: f"<code>{code[1]}</code>", exact(sentence)))
 
 
 def slug(name: str) -> str:

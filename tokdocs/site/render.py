@@ -1,6 +1,5 @@
 """Pages made from the templates, with all that a template can use."""
 
-import hashlib
 import json
 import traceback
 from collections.abc import Iterator
@@ -62,7 +61,7 @@ class Renderer:
             for name, (_, data) in files.items()
             if name.startswith("assets/")
         }
-        self.digest = hashlib.sha256(repr((self.suffix, files)).encode()).hexdigest()
+        self.content = self.suffix, files
         """Equal for renderers that give equal pages."""
         # `base/NAME` is always ours, for an override to extend.
         self._sources = files | {f"base/{name}": source for name, source in ours.items()}
@@ -78,6 +77,8 @@ class Renderer:
             token_link=links.token_link,
             model_links=links.model_links,
             model_ids=links.model_ids,
+            row_links=links.row_links,
+            id_cells=links.id_cells,
             row_ids=links.row_ids,
         )
         self._environment.filters.update(

@@ -4,7 +4,7 @@ import logging
 import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tokdocs.decoding import unreadable
@@ -90,7 +90,7 @@ def source_specs(sources: Iterable[str]) -> Discovery:
     counts = Counter(spec.name.casefold() for spec in found.specs)
     for position, spec in enumerate(found.specs):
         if counts[spec.name.casefold()] > 1:
-            found.specs[position] = replace(spec, name=_long_name(spec))
+            found.specs[position] = spec._replace(name=_long_name(spec))
             if spec.name in found.guessed:
                 found.guessed.add(_long_name(spec))
     return found
