@@ -6,7 +6,7 @@ import logging
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -38,12 +38,12 @@ class Project(NamedTuple):
     """Models that were left out, where the caller allowed that."""
 
 
-@dataclass
 class ModelCache:
     """Loaded models by the content of their files, for as long as one process lives."""
 
-    _current: dict[str, tuple[Model, Report]] = field(default_factory=dict)
-    _previous: dict[str, tuple[Model, Report]] = field(default_factory=dict)
+    def __init__(self) -> None:
+        self._current: dict[str, tuple[Model, Report]] = {}
+        self._previous: dict[str, tuple[Model, Report]] = {}
 
     def age(self) -> None:
         """Start a new build, and forget what the last one did not use."""

@@ -7,7 +7,6 @@ repeated keys, and that `no` or `[SEP]` was meant as text.
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -118,14 +117,12 @@ def yaml_error(path: Path, error: yaml.YAMLError) -> InputError:
     return bad_input(path, f"not valid YAML: {cause}. {remedy}", mark.line + 1 if mark else None)
 
 
-@dataclass
 class _Walk:
-    path: Path
-    text: str
-    root: Schema
-    problems: list[Problem] = field(default_factory=list)
-    lines: dict[KeyPath, int] = field(default_factory=dict)
-    visited: int = 0
+    def __init__(self, path: Path, text: str, root: Schema) -> None:
+        self.path, self.text, self.root = path, text, root
+        self.problems: list[Problem] = []
+        self.lines: dict[KeyPath, int] = {}
+        self.visited = 0
 
     def value(self, node: yaml.Node, rules: Schema, at: KeyPath) -> Any:
         self._spend(1)

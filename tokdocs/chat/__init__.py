@@ -3,7 +3,6 @@
 import re
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 
 from tokdocs import limits
 from tokdocs.chat import samples
@@ -60,17 +59,15 @@ def read_chat(tokenizer: Tokenizer) -> Chat | None:
     )
 
 
-@dataclass
 class _Trial:
     """Tries the samples' forms in turn, and keeps those whose content reaches the output."""
 
-    tokenizer: Tokenizer
-    examples: dict[str, Example] = field(default_factory=dict)
-    errors: dict[str, str] = field(default_factory=dict)
-    as_parts: bool = False
-    refuses_system: bool = False
-    stopped: bool = False
-    started: float = field(default_factory=time.monotonic)
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer = tokenizer
+        self.examples: dict[str, Example] = {}
+        self.errors: dict[str, str] = {}
+        self.as_parts = self.refuses_system = self.stopped = False
+        self.started = time.monotonic()
 
     def try_main(self, template: Template) -> None:
         """Find the form of conversation that it takes, and then each other example."""

@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 
+from tokdocs.meaning.emoji_table import emoji_table
 from tokdocs.model import Meaning
 from tokdocs.text import counted, is_invisible
 
@@ -36,12 +37,10 @@ def character_meaning(text: str) -> Meaning | None:
 def _emoji_name(text: str) -> str | None:
     if text.isascii() or text.isalpha():
         return None
-    from emoji import EMOJI_DATA  # slow to import, and most models have no use for it
-
-    if data := EMOJI_DATA.get(text):
+    if data := emoji_table().get(text):
         if len(text) == 1 and data["status"] == _UNQUALIFIED:
             return None
-    elif not (data := EMOJI_DATA.get(text.removesuffix(_EMOJI_STYLE))):
+    elif not (data := emoji_table().get(text.removesuffix(_EMOJI_STYLE))):
         return None
     return str(data["en"]).strip(":").replace("_", " ")
 

@@ -3,8 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from tokdocs.model import Side
@@ -43,13 +41,19 @@ class Name(NamedTuple):
         return self.wrapper == ("<", ">") and self.body.isalpha() and self.body.islower()
 
 
-@dataclass(frozen=True)
 class NameReader:
     """Splits names by the lexicon's words."""
 
-    known: Collection[str]
-    synonyms: Mapping[str, tuple[str, ...]]
-    sides: Mapping[str, Side]
+    def __init__(
+        self,
+        known: Collection[str],
+        synonyms: Mapping[str, tuple[str, ...]],
+        sides: Mapping[str, Side],
+    ) -> None:
+        self.known, self.synonyms, self.sides = known, synonyms, sides
+        self._memo: dict[str, tuple[str, ...]] = {}
+        # How a part of a run can begin, which rules out most places at a glance.
+        self._heads = frozenset(word[:3] for word in known if len(word) > 2) | _SHORT_PARTS
 
     def read(self, text: str) -> Name:
         """The name in this text."""
@@ -67,15 +71,6 @@ class NameReader:
         elif side is None:
             side = _LOPSIDED.get((before, after))
         return Name(before, body, after, words, numbers, side, side_word)
-
-    @cached_property
-    def _memo(self) -> dict[str, tuple[str, ...]]:
-        return {}
-
-    @cached_property
-    def _heads(self) -> frozenset[str]:
-        """How a part of a run can begin, which rules out most places at a glance."""
-        return frozenset(word[:3] for word in self.known if len(word) > 2) | _SHORT_PARTS
 
     def _words(self, chunk: str) -> tuple[str, ...]:
         if (found := self._memo.get(chunk)) is None:

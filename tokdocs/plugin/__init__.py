@@ -113,9 +113,9 @@ class TokdocsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         return files
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
-        """Append tokdocs' sections."""
+        """Append tokdocs' links."""
         stubs = (file.page for file in files if isinstance(file.page, Stub))
-        navigation.extend(nav, self._site.menu, {stub.generated.path: stub for stub in stubs})
+        navigation.extend(nav, {stub.generated.path: stub for stub in stubs})
         return nav
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:

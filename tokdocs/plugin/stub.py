@@ -2,6 +2,7 @@
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Section
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.structure.toc import TableOfContents
 
@@ -34,6 +35,9 @@ class Stub(MkDocsPage):
         self.markdown, self.meta = "", front_matter(self.generated)
         if not self.generated.summary:
             self.meta["search"] = {"exclude": True}
+        has_tabs = "navigation.tabs" in (config.theme.get("features") or ())
+        if has_tabs and not isinstance(self.parent, Section):
+            self.meta["hide"] = ["toc", "navigation"]  # the sidebar would only repeat the tab
 
     def render(self, config: MkDocsConfig, files: Files) -> None:
         """The anchors let MkDocs validate the author's links to rows."""

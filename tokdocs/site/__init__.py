@@ -1,7 +1,6 @@
 """Turns a project into pages and files. The plugin and `tokdocs export` both publish these."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tokdocs.changes import Diff
@@ -13,7 +12,6 @@ from tokdocs.site import compare_pages as comparing
 from tokdocs.site.catalogue import catalogue_file, schema_files, vocabulary_files
 from tokdocs.site.check_pages import check_pages
 from tokdocs.site.markup import slug
-from tokdocs.site.menu import Item, menu
 from tokdocs.site.model_pages import Ties, model_pages, tokens_file
 from tokdocs.site.render import Page, Renderer
 from tokdocs.site.tool_pages import tool_pages
@@ -26,7 +24,6 @@ class Site(NamedTuple):
 
     pages: list[Page]
     files: dict[str, bytes]
-    menu: list[Item]
     views: Mapping[str, View]
     renderer: Renderer
 
@@ -42,15 +39,15 @@ class _Built(NamedTuple):
     tokens: tuple[str, bytes]
 
 
-@dataclass
 class Builder:
     """Builds a site again and again, redoing only the models whose content changed."""
 
-    rebuilds: bool = True
-    """False for a single build, which then need not hash its files."""
-    _models: ModelCache = field(default_factory=ModelCache)
-    _renderer: Renderer | None = None
-    _built: dict[str, _Built] = field(default_factory=dict)
+    def __init__(self, *, rebuilds: bool = True) -> None:
+        self.rebuilds = rebuilds
+        """False for a single build, which then need not hash its files."""
+        self._models = ModelCache()
+        self._renderer: Renderer | None = None
+        self._built: dict[str, _Built] = {}
 
     def build(self, settings: Settings) -> Site:
         """The site for the project as it is now."""
@@ -99,9 +96,7 @@ class Builder:
                 pages.append(parent_page(renderer, view, ties, parent))
         self._built = built
 
-        sets = _named_sets(settings, views)
-        paths = {title: f"compare/sets/{slug(title)}/" for title in sets}
-        pages += _shared_pages(renderer, views, sets, paths)
+        pages += _shared_pages(renderer, views, _named_sets(settings, views))
         pages += (comparing.lineage_page(renderer, views, models) for models in related)
         if diff:
             from tokdocs.site.change_pages import changes_page
@@ -109,8 +104,7 @@ class Builder:
             pages.append(changes_page(renderer, views, diff, settings.base_ref or ""))
         files = dict([catalogue_file(views, renderer.suffix), *(b.tokens for b in built.values())])
         files |= renderer.assets | vocabulary_files(views) | schema_files()
-        items = menu(views, paths, has_changes=diff is not None)
-        return Site(pages, files, items, views, renderer)
+        return Site(pages, files, views, renderer)
 
     def _view(self, renderer: Renderer, project: Project, name: str) -> View:
         old = self._built.get(name)
@@ -131,12 +125,10 @@ def _named_sets(settings: Settings, views: Mapping[str, View]) -> dict[str, dict
 
 
 def _shared_pages(
-    renderer: Renderer,
-    views: Mapping[str, View],
-    sets: Mapping[str, Mapping[str, View]],
-    paths: Mapping[str, str],
+    renderer: Renderer, views: Mapping[str, View], sets: Mapping[str, Mapping[str, View]]
 ) -> Iterator[Page]:
     found = comparing.comparisons(views)
+    paths = {title: f"compare/sets/{slug(title)}/" for title in sets}
     yield from comparing.compare_pages(renderer, views, found, "compare/", "Compare", paths)
     for title, members in sets.items():
         own = comparing.comparisons(members)

@@ -1,11 +1,7 @@
-"""The top of the site. Every page repeats the navigation, so the rest is reached through tabs."""
+"""The top of the site. Every page repeats the navigation, so it never grows: tabs lead on."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from typing import NamedTuple
-
-from tokdocs.site.view import View
-
-_MOST_MODELS = 12
 
 LOOK_UP = {
     "find/": "Find a token",
@@ -17,22 +13,22 @@ LOOK_UP = {
 
 
 class Item(NamedTuple):
-    """An entry of the navigation: a section, or a link if it lists one page."""
+    """A link of the navigation."""
 
     title: str
-    listed: Mapping[str, str]
-    """Titles by path."""
-    tabs: tuple[str, ...] = ()
-    """Other pages that belong to it, as do all pages below a listed one."""
+    paths: tuple[str, ...]
+    """It leads to the first, and stands for every page at or below any of them."""
 
 
-def menu(views: Mapping[str, View], sets: Mapping[str, str], *, has_changes: bool) -> list[Item]:
-    """`sets` has the named comparisons' paths by title."""
-    models = views.values() if len(views) <= _MOST_MODELS else ()
-    items = [
-        Item("Models", {"models/": "All models"} | {view.path: view.title for view in models}),
-        Item("Compare", {"compare/": "Overview"} | {path: title for title, path in sets.items()}),
-        Item("Look up", {"find/": LOOK_UP["find/"]}, tuple(LOOK_UP)),
-        Item("Checks", {"checks/": "Checks"}),
-    ]
-    return [*items, Item("Changes", {"changes/": "Changes"})] if has_changes else items
+_ITEMS = (
+    Item("Models", ("models/",)),
+    Item("Compare", ("compare/",)),
+    Item("Look up", tuple(LOOK_UP)),
+    Item("Checks", ("checks/",)),
+    Item("Changes", ("changes/",)),
+)
+
+
+def menu(paths: Collection[str]) -> list[Item]:
+    """The links of a site that has these pages."""
+    return [item for item in _ITEMS if item.paths[0] in paths]

@@ -135,12 +135,11 @@ def _excludes(around: _Around, path: Path) -> bool:
     return any(is_excluded(path.relative_to(f).as_posix(), spec.exclude) for f, spec in around)
 
 
-@dataclass
 class _Search:
-    root: Path
-    seen: set[Path]
-    found: Discovery = field(default_factory=Discovery)
-    passed_over: list[tuple[Path, str]] = field(default_factory=list)
+    def __init__(self, root: Path, seen: set[Path]) -> None:
+        self.root, self.seen = root, seen
+        self.found = Discovery()
+        self.passed_over: list[tuple[Path, str]] = []
 
     def visit(self, folder: Path, around: _Around) -> None:
         if folder != self.root and _real(folder) in self.seen:
