@@ -1,5 +1,6 @@
 """Compiles the templates and the lexicon for the wheel: see `tokdocs/precompiled.py`."""
 
+from compileall import compile_dir
 from pathlib import Path
 from runpy import run_path
 from tempfile import TemporaryDirectory
@@ -27,7 +28,7 @@ def modules():
     files = sorted((ROOT / "tokdocs" / "meaning" / "data").glob("*.yml"))
     sources = {path.stem: path.read_bytes() for path in files}
     documents = {name: yaml.safe_load(source) for name, source in sources.items()}
-    yield precompiled.lexicon_module(sources), f"DOCUMENTS = {documents!r}\n"
+    yield precompiled.lexicon_module(sources), f"DOCUMENTS = {documents!r}"
 
 
 class Precompile(BuildHookInterface):
@@ -38,8 +39,10 @@ class Precompile(BuildHookInterface):
         folder = Path(self._scratch.name)
         (folder / "__init__.py").write_text('"""Generated when tokdocs was built."""\n')
         for module, code in modules():
-            (folder / f"{module.rpartition('.')[2]}.py").write_text(code, "utf-8")
+            (folder / f"{module}.py").write_bytes(precompiled.sealed(code.encode()))
         build_data["force_include"][str(folder)] = precompiled.PACKAGE
+        if version == "editable":  # installers compile only the files that they copy
+            compile_dir(ROOT / "tokdocs", quiet=1)
 
     def finalize(self, version, build_data, artifact_path):
         self._scratch.cleanup()

@@ -1,11 +1,12 @@
 """Runs each comparison in one go, and prints CPU ratios and peak memory. Needs Linux."""
 
-import compileall
 import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
+from statistics import median, median_low
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
@@ -50,6 +51,15 @@ def rebuild(folder):
     return cost._replace(seconds=float(printed))
 
 
+def in_turns(work, baseline, seconds):
+    """Each side's median cost, and the median ratio of a turn: a busy moment weighs on both."""
+    turns, end = [], time.monotonic() + seconds
+    while len(turns) < 3 or time.monotonic() < end:
+        turns.append((work(), baseline()))
+    ours, theirs = (median_low(costs) for costs in zip(*turns, strict=True))
+    return ours, theirs, median(a.seconds / b.seconds for a, b in turns)
+
+
 def comparisons(scratch, corpus, rows):
     """Each is a name, the work, what it is held against, and the highest ratio allowed."""
     whole = sites.copied(scratch / "corpus", corpus)
@@ -83,17 +93,17 @@ def comparisons(scratch, corpus, rows):
 @click.command()
 @click.argument("corpus", type=click.Path(exists=True, resolve_path=True, path_type=Path))
 @click.option("--only", multiple=True, type=click.Choice(_ROWS), help="Run only these rows.")
-@click.option("--runs", default=3, show_default=True, help="Each side counts with its best run.")
-def main(corpus, only, runs):
+@click.option("--seconds", default=30, show_default=True, help="The least time to spend on a row.")
+def main(corpus, only, seconds):
     """CORPUS is the folder of the 45 corpus models."""
     rows = only or _ROWS
-    compileall.compile_dir(sites.ROOT / "tokdocs", quiet=1)  # as pip does when it installs
+    # Afresh, so that the package's bytecode and precompiled files match the source.
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--editable"]
+    subprocess.run([*install, sites.ROOT], check=True)
     click.echo(f"{'':38}{'CPU s':>8}{'against':>9}{'ratio':>7}{'target':>8}{'peak MB':>9}")
     with TemporaryDirectory() as scratch:
         for name, work, baseline, target in comparisons(Path(scratch), corpus, rows):
-            # In turns, so that a busy moment weighs on both sides.
-            ours, theirs = map(min, zip(*((work(), baseline()) for _ in range(runs)), strict=True))
-            ratio = ours.seconds / theirs.seconds
+            ours, theirs, ratio = in_turns(work, baseline, seconds)
             click.echo(
                 f"{name:38}{ours.seconds:8.2f}{theirs.seconds:9.2f}{ratio:7.2f}{target:8}"
                 f"{ours.megabytes:9.0f}{'  missed' if ratio > target else ''}"

@@ -1,13 +1,15 @@
 """The built-in templates and lexicon as Python, which `hatch_build.py` writes into the package.
 
-A module is named after all that went into it. So a file edited since, or another release of Jinja,
-finds none, and is compiled as usual. This module imports nothing that the build lacks.
+A module is named after all that went into it, and ends with its own checksum. So an edited
+template, another release of Jinja or a damaged module only means compiling as usual.
+The build runs this file without tokdocs' dependencies.
 """
 
 from collections.abc import Mapping
 from hashlib import sha256
 from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
@@ -19,20 +21,33 @@ JINJA_OPTIONS: dict[str, Any] = {"autoescape": True, "trim_blocks": True, "lstri
 
 def template_module(source: bytes, jinja_version: str) -> str:
     """The name of the module that holds this template's code."""
-    return _name("template", repr((jinja_version, JINJA_OPTIONS)).encode() + source)
+    return f"template_{_digest(repr((jinja_version, JINJA_OPTIONS)).encode() + source)}"
 
 
 def lexicon_module(sources: Mapping[str, bytes]) -> str:
     """The name of the module whose `DOCUMENTS` are these YAML files, by their stems."""
-    return _name("lexicon", b"\0".join(name.encode() + sources[name] for name in sorted(sources)))
+    content = b"\0".join(name.encode() + sources[name] for name in sorted(sources))
+    return f"lexicon_{_digest(content)}"
 
 
-def _name(kind: str, content: bytes) -> str:
-    return f"{PACKAGE}.{kind}_{sha256(content).hexdigest()[:32]}"
+def sealed(source: bytes) -> bytes:
+    """A module's file: the Python source, and a line with its checksum."""
+    return source + f"\n# {_digest(source)}\n".encode()
 
 
 def code_of(module: str) -> CodeType | None:
-    """The module's code, if it is installed."""
-    spec = find_spec(module) if find_spec(PACKAGE) else None
-    loader = spec and spec.loader
-    return loader.get_code(module) if isinstance(loader, SourceFileLoader) else None
+    """The module's code, if it is installed and whole."""
+    package = find_spec(PACKAGE)
+    if package is None or package.origin is None:
+        return None
+    file = Path(package.origin).with_name(f"{module}.py")
+    try:
+        content = file.read_bytes()
+        is_whole = content == sealed(content.rpartition(b"\n# ")[0])
+        return SourceFileLoader(module, str(file)).get_code(module) if is_whole else None
+    except (OSError, EOFError, ValueError):  # the last two from damaged bytecode
+        return None
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:32]

@@ -1,9 +1,11 @@
 """The plugin in other people's sites."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from mkdocs.exceptions import Abort
 
-from tests.site.building import broken_links, build, command, page, project, row_of
+from tests.site.building import MATERIAL, broken_links, build, command, page, project, row_of
 from tests.support import numbered
 from tokdocs.site.markup import anchor
 
@@ -21,16 +23,38 @@ def failure(folder, caplog):
 
 
 @pytest.mark.parametrize("nav", [None, [{"Start": "index.md"}]])
-def test_sections_follow_the_users_pages_and_docs_stay_untouched(tmp_path, nav):
+def test_links_follow_the_users_pages_and_docs_stay_untouched(tmp_path, nav):
     titles = nav_titles(build(project(tmp_path, MODEL, nav=nav)))
-    assert titles[1:3] == ["All models", "m"]
-    assert titles.count("Checks") == 1
+    assert titles[1:] == ["Models", "Compare", "Look up", "Checks"]
     assert [path.name for path in (tmp_path / "docs").rglob("*")] == ["index.md"]
 
 
-def test_an_unlisted_page_opens_its_section(tmp_path):
-    soup = page(build(project(tmp_path, MODEL)), "models/m/control")
-    assert "All models" in soup.select_one(".md-nav__item--active").get_text()
+def test_an_unlisted_page_marks_the_link_that_leads_to_it(tmp_path):
+    site = build(project(tmp_path, MODEL))
+    links = {"models/m/control": "Models", "compare/pick": "Compare", "glossary": "Look up"}
+    for path, title in links.items():
+        (active,) = page(site, path).select(".md-nav--primary .md-nav__item--active")
+        assert active.get_text().strip() == title
+
+
+def test_every_page_is_reached_by_links_from_the_front_page(tmp_path):
+    site = build(project(tmp_path, MODEL, {"compare": {"Mine": ["m"]}})).resolve()
+    reached, waiting = set(), [site]
+    while waiting:
+        reached.add(folder := waiting.pop())
+        links = page(folder, "").select("a[href]")
+        targets = {(folder / urlsplit(a["href"]).path).resolve() for a in links}
+        waiting += (t for t in targets - reached if (t / "index.html").is_file())
+    assert reached == {file.parent for file in site.rglob("index.html")}
+
+
+@pytest.mark.parametrize(
+    ("nav", "hidden"), [(None, True), ([{"Tokens": ["models/index.md", "find/index.md"]}], False)]
+)
+def test_under_tabs_a_sidebar_with_nothing_to_list_is_hidden(tmp_path, nav, hidden):
+    theme = MATERIAL | {"features": ["navigation.tabs"]}
+    soup = page(build(project(tmp_path, MODEL, nav=nav, theme=theme)), "models")
+    assert soup.select_one(".md-sidebar--primary").has_attr("hidden") == hidden
 
 
 def test_a_nav_that_names_a_generated_page_is_left_alone(tmp_path):

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +22,8 @@ FOLDER = Path(__file__).with_name("data")
 def built_in_documents() -> tuple[Mapping[str, Any], ...]:
     """Tests hold these to the schema, so a build need not."""
     sources = {name: (FOLDER / f"{name}.yml").read_bytes() for name in FILES}
-    try:
-        documents = import_module(precompiled.lexicon_module(sources)).DOCUMENTS
-    except ModuleNotFoundError:
-        documents = {name: yaml.load(source, FastLoader) for name, source in sources.items()}
-    return tuple(documents[name] for name in FILES)
+    if code := precompiled.code_of(precompiled.lexicon_module(sources)):
+        module: dict[str, Any] = {}
+        exec(code, module)
+        return tuple(module["DOCUMENTS"][name] for name in FILES)
+    return tuple(yaml.load(source, FastLoader) for source in sources.values())
