@@ -46,3 +46,9 @@ def test_the_files_as_handed_in_give_the_same_tokens(name):
     assert titled["name"] == name
     facts = [[{**token, "reason": None} for token in data["tokens"]] for data in (clean, titled)]
     assert facts[0] == facts[1]
+
+
+def test_a_token_in_quotes_is_not_taken_for_an_escape(tmp_path):
+    write_files(tmp_path, {"added_tokens.json": numbered(["\n", '"\\n"'])})
+    rows = (line.split() for line in run("show", tmp_path).stdout.splitlines())
+    assert sorted(row[1] for row in rows if row and row[0].isdigit()) == [r'"\"\\n\""', r'"\n"']

@@ -40,13 +40,13 @@ def load_base(
         _unlogged(Path(scratch).name),
     ):
         try:
+            skip = [revision.mirror(path) for path in settings.skip]
             if sources:
                 copies = {source: revision.copy_source(path) for source, path in local.items()}
                 present = (s for s in sources if s not in copies or copies[s].exists())
-                found = source_specs(str(copies.get(source, source)) for source in present)
+                found = source_specs((str(copies.get(source, source)) for source in present), skip)
             else:
                 specs_dir = revision.copy_source(settings.specs_dir)
-                skip = [revision.mirror(path) for path in settings.skip]
                 found = discover(specs_dir, skip) if specs_dir.is_dir() else Discovery()
         except OSError as error:
             cause = f"its files cannot be copied to a temporary folder: {error.strerror}."

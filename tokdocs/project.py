@@ -61,8 +61,8 @@ class ModelCache:
 
 def load_project(settings: Settings, cache: ModelCache | None = None) -> Project:
     """Every model under the project's specs folder, or in its list of sources."""
-    sources = settings.sources
-    found = source_specs(sources) if sources else discover(settings.specs_dir, settings.skip)
+    sources, skip = settings.sources, settings.skip
+    found = source_specs(sources, skip) if sources else discover(settings.specs_dir, skip)
     orphans = _missing_parents(found.specs, [spec.name for spec in found.specs])
     if sources:  # a model may well be shown without its parent
         for orphan in orphans:

@@ -146,6 +146,8 @@ def _read_config(config: Path, depth: int = 0) -> dict[str, Any]:
         data = yaml.load(decode_file(read_bytes(config, limits.YAML_BYTES), config), _ConfigLoader)
     except yaml.YAMLError as error:
         raise yaml_error(config, error) from error
+    except ValueError as error:  # such as the date 2026-02-30
+        raise bad_input(config, f"a value cannot be read: {error}. Put it in quotes.") from error
     if not isinstance(data, dict):
         raise bad_input(config, "not an MkDocs configuration.")
     if isinstance(parent := data.get("INHERIT"), str) and depth < limits.NESTING:

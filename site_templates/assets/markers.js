@@ -29,7 +29,9 @@ function splitter(tokens) {
 export function inspectorFor(model, { spellings, lookalikes }) {
   const markers = model.tokens.filter((token) => !isOrdinary(token));
   const ownMarkers = splitter(markers);
-  const ownText = splitter(model.tokens.filter(isOrdinary));
+  const ordinary = model.tokens.filter(isOrdinary);
+  const ownText = splitter(ordinary);
+  const isOwnText = new Set(ordinary.map(({ text }) => text));
   const foreign = spellings.filter(({ tokens }) => tokens.every((token) => token.model !== model));
   const foreignMarkers = splitter(foreign.map(({ tokens }) => tokens[0]).filter((token) => !isOrdinary(token) && /^\W.+\W$|_/u.test(token.text)));
   const folded = markers.map((token) => [fold(token.text, lookalikes), token]);
@@ -59,6 +61,7 @@ export function inspectorFor(model, { spellings, lookalikes }) {
     for (const { 0: found, index } of text.matchAll(MARKER)) {
       // With spaces it is more likely "a <b and c> d", unless pipes mark it.
       if (/\s/.test(found) && !/[|｜]/.test(found)) continue;
+      if (isOwnText.has(found)) continue; // such as the operator <=>
       pieces.push(...ownText(text.slice(done, index)), stray(found));
       done = index + found.length;
     }

@@ -2,9 +2,9 @@
 import { el } from "./dom.js";
 
 const SIGNS = { " ": "·", "\n": "↵", "\t": "⇥", "\r": "␍" };
-const PIECES = /(\p{RGI_Emoji})|([\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}])|[^]/gv;
+const PIECES = /(\p{RGI_Emoji})|([\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])|[^]/gv;
 const PYTHON_ESCAPES = { "\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t" };
-const UNSEEN = /[\\"\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\p{Zs}]/gu;
+const UNSEEN = /[\\"\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\p{Zs}\u2800]/gu;
 
 const hex = (number, digits) => number.toString(16).padStart(digits, "0");
 export const codePoint = (char) => `U+${hex(char.codePointAt(0), 4).toUpperCase()}`;
@@ -30,7 +30,7 @@ function jsonEscape(char) {
   return PYTHON_ESCAPES[char] ?? char.replace(/[^]/g, (unit) => `\\u${hex(unit.charCodeAt(0), 4)}`);
 }
 
-export const LITERALS = {
+const LITERALS = {
   exact: (text) => text,
   python: (text) => `"${text.replace(UNSEEN, pythonEscape)}"`,
   json: (text) => `"${text.replace(UNSEEN, jsonEscape)}"`,

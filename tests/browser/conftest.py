@@ -10,6 +10,7 @@ from tokdocs.vocabulary import BYTE_ALPHABET, spell_bytes
 
 WORDS = [" hello", " world", "…", "🔥", " Hello"]
 ADDED = ["<｜end▁of▁sentence｜>", "<|im_start|>", "<|im_end|>", "<tool_call>", *AWKWARD]
+ADDED += ["<=>", "\u2800"]
 ADDED += [f"<|{n / 50:.2f}|>" for n in range(1501)]
 TEMPLATE = "{% for m in messages %}<|im_start|>{{ m.content }}<|im_end|>{% endfor %}"
 

@@ -93,3 +93,10 @@ def test_inspector(tab, site):
             )
         ]
     )
+
+
+def test_the_inspector_knows_a_models_own_symbols(tab, site):
+    tab.goto(f"{site}inspect/?model=odd")
+    tab.get_by_label("Prompt").fill("a <=> b\u2800")
+    expect(tab.locator("td-inspector tbody tr")).to_have_text([re.compile("token ID")] * 2)
+    expect(tab.locator('td-inspector tbody [data-sign="U+2800"]')).to_have_count(1)

@@ -16,7 +16,7 @@ from tests.formats.samples import (
     tekken,
     tokenizer_json,
 )
-from tests.support import ODD, decoder, needs_shared, numbered, run, write_files
+from tests.support import ODD, decoder, needs_shared, numbered, refusal, write_files
 from tokdocs import limits
 
 A, CONFIG = "added_tokens.json", "tokenizer_config.json"
@@ -70,17 +70,11 @@ STAND_INS = [
 ]
 
 
-def refusal(source):
-    result = run("show", source)
-    assert (result.exit_code, result.stdout) == (2, "")
-    return result.stderr
-
-
 @pytest.mark.parametrize(
     ("name", "content", "line", "cause", "remedy"), CASES, ids=[case[3] for case in CASES]
 )
 def test_mistakes(tmp_path, name, content, line, cause, remedy):
-    told = refusal(write_files(tmp_path, {name: content})).partition(f"/{name}:")[2]
+    told = refusal("show", write_files(tmp_path, {name: content})).partition(f"/{name}:")[2]
     assert told.startswith(f"{line}: " if line else " ")
     assert cause in told
     assert remedy in told
@@ -99,7 +93,7 @@ def test_an_id_that_is_no_whole_number(tmp_path, name, value):
     content = (
         tokenizer_json([added(value, "<b>")]) if "tokenizer" in name else {"a": 0, "<b>": value}
     )
-    told = refusal(write_files(tmp_path, {name: content}))
+    told = refusal("show", write_files(tmp_path, {name: content}))
     assert f'{name}:{4 if "tokenizer" in name else 3}: the ID of "<b>" is ' in told
     assert "Give it a whole number" in told
 
@@ -107,7 +101,7 @@ def test_an_id_that_is_no_whole_number(tmp_path, name, value):
 def test_every_bad_file_is_listed(tmp_path):
     folder = write_files(tmp_path, dict.fromkeys(JSON_FILES, "{"))
     (folder / "tokenizer.model").symlink_to("gone")
-    told = refusal(folder)
+    told = refusal("show", folder)
     assert len(told.splitlines()) == len(JSON_FILES) + 1
     assert "tokenizer.model: this link's target is missing" in told
 
@@ -115,7 +109,7 @@ def test_every_bad_file_is_listed(tmp_path):
 def test_an_oversized_file_is_refused_unread(tmp_path):
     with (tmp_path / "tokenizer.json").open("wb") as stream:
         stream.truncate(limits.FILE_BYTES + 1)
-    assert "over the limit of 256 MiB" in refusal(tmp_path)
+    assert "over the limit of 256 MiB" in refusal("show", tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -175,7 +169,7 @@ ODD_FOLDERS = {
 @pytest.mark.parametrize("name", sorted(path.name for path in ODD.glob("*")))
 def test_odd_folders(name):
     if isinstance(expected := ODD_FOLDERS[name], str):
-        assert expected in refusal(ODD / name)
+        assert expected in refusal("show", ODD / name)
     else:
         model = tokdocs.load(ODD / name)
         assert (len(model.tokenizer.tokens), model.tokenizer.vocab_size) == expected

@@ -1,13 +1,13 @@
 import re
-import subprocess
-import sys
 from textwrap import dedent
 
 import pytest
 import yaml
 from bs4 import BeautifulSoup
 
-from tests.support import ROOT, git, numbered, run, write_files
+from tests.formats.samples import gguf, gguf_keys
+from tests.site.building import command
+from tests.support import ROOT, contents, git, numbered, run, write_files
 from tokdocs.hosting.scaffold import REQUIREMENTS
 from tokdocs.project import load_project
 from tokdocs.settings import find_settings
@@ -27,8 +27,7 @@ def init(folder):
 
 
 def build(folder):
-    command = [sys.executable, "-m", "mkdocs", "build", "--strict"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    done = command(folder, "mkdocs", "build", "--strict")
     assert done.returncode == 0, done.stderr
     return folder / "site"
 
@@ -37,15 +36,14 @@ def models(folder):
     return list(load_project(find_settings(folder / "mkdocs.yml")).models)
 
 
-def contents(folder):
-    files = (file for file in folder.rglob("*") if file.is_file())
-    return {file.relative_to(folder).as_posix(): file.read_text() for file in files}
+def texts(folder):
+    return {name: data.decode() for name, data in contents(folder).items()}
 
 
 def test_an_empty_folder_becomes_a_site_that_builds(tmp_path):
     folder = tmp_path / "new" / 'my: "site" #1'
     said = init(folder)
-    written = contents(folder)
+    written = texts(folder)
     assert set(re.findall(r"^wrote +.+#1/(.+)", said, re.MULTILINE)) == set(written)
     assert not any(str(path) in text for text in written.values() for path in (tmp_path, ROOT))
     assert run("check", "-f", folder / "mkdocs.yml", "--fail-on", "note").exit_code == 0
@@ -83,6 +81,7 @@ def test_a_model_repository_documents_itself(tmp_path):
         ({"specs/mine/added_tokens.json": TOKENS}, ["mine"]),
         ({"tokenizer/added_tokens.json": TOKENS, "compose.yml": "a: 1"}, ["tokenizer"]),
         ({"mine.json": TOKENS, "package.json": {"name": "x"}}, ["mine"]),
+        ({"q/model.gguf": gguf(gguf_keys()), "models/a/added_tokens.json": TOKENS}, ["a", "q"]),
         ({"run/added_tokens.json": TOKENS, ".gitignore": "run/\n"}, ["example"]),
     ],
 )
@@ -91,11 +90,39 @@ def test_models_that_are_there_take_the_examples_place(remote, files, expected):
     assert models(remote.clone) == expected
 
 
+@pytest.mark.parametrize("config", [{}, {"mkdocs.yml": "site_name: Ours\n", "docs/a.md": "# A"}])
+def test_a_model_beside_the_site_keeps_its_yaml(tmp_path, config):
+    files = {
+        "m/added_tokens.json": TOKENS,
+        "m/special_tokens_map.json": {"eos_token": "<|unreleased|>"},
+        "m/tokdocs.yml": "exclude: [special_tokens_map.json]",
+        "lone.json": TOKENS,
+        "lone.yml": "title: Titled",
+    }
+    said = init(write_files(tmp_path, files | config))
+    with (tmp_path / "mkdocs.yml").open("a") as file:
+        file.write(dedent("".join(re.findall(r"^    .*\n", said, re.MULTILINE))))
+    published = contents(build(tmp_path))
+    assert b"im_end" in published["models/m/tokens.json"]
+    assert b"Titled" in published["models/lone/tokens.json"]
+    assert not any(b"unreleased" in data for data in published.values())
+    assert "wrote" not in init(tmp_path)
+
+
+def test_a_docs_folder_in_use_is_not_published(tmp_path):
+    files = {"docs/roadmap.md": "# Unannounced", "docs/conf.py": "unannounced = True"}
+    init(write_files(tmp_path, files))
+    published = contents(build(tmp_path))
+    assert b"Special tokens" in published["index.html"]
+    assert not any(b"nannounced" in data for data in published.values())
+    assert texts(tmp_path / "docs").keys() == {"roadmap.md", "conf.py"}
+
+
 def test_nothing_is_overwritten(tmp_path):
     init(tmp_path)
-    edited = {name: f"{text}\n# mine\n" for name, text in contents(tmp_path).items()}
+    edited = {name: f"{text}\n# mine\n" for name, text in texts(tmp_path).items()}
     said = init(write_files(tmp_path, edited))
-    assert contents(tmp_path) == edited
+    assert texts(tmp_path) == edited
     assert "skipped  mkdocs.yml" in said and f"skipped  {REQUIREMENTS}" in said
     assert "wrote" not in said and "Merge" not in said
 
@@ -172,4 +199,4 @@ def test_what_stands_in_the_way_is_named_before_anything_is_written(
 ):
     result = run("init", write_files(tmp_path, files) / target)
     assert result.exit_code == 2 and message in result.stderr
-    assert contents(tmp_path) == files
+    assert texts(tmp_path) == files

@@ -7,6 +7,8 @@ import pytest
 from tests.support import git, refusal, run, write_files
 from tokdocs.hosting.branch import PagesBranch
 
+MARKS = (".nojekyll", ".tokdocs")
+
 
 @pytest.fixture
 def site(tmp_path):
@@ -29,7 +31,7 @@ def test_the_site_and_each_preview_replace_only_themselves(remote, site):
     succeed("publish", site({"old.html": "", "previews/index.html": "", "CNAME": "example.org"}))
     succeed("publish", site({"index.html": "second"}), "--pull-request", 1)
     succeed("publish", site({"new.html": ""}))
-    rest = {".nojekyll", "CNAME", "index.html", "new.html", "previews/pr-12/index.html"}
+    rest = {*MARKS, "CNAME", "index.html", "new.html", "previews/pr-12/index.html"}
     assert remote.files() == rest | {"previews/pr-1/index.html"}
     assert remote.read("previews/pr-1/index.html") == "second"
     assert "Removed previews/pr-1/" in succeed("unpublish", "--pull-request", 1)
@@ -55,7 +57,7 @@ def test_the_clone_is_left_as_it_was(remote, site, monkeypatch):
     succeed("publish", site())
     succeed("publish", site(), "--pull-request", 1)
     assert [git(remote.clone, *look.split()) for look in looks] == before
-    assert remote.files() == {".nojekyll", "index.html", "previews/pr-1/index.html"}
+    assert remote.files() == {*MARKS, "index.html", "previews/pr-1/index.html"}
 
 
 def test_files_arrive_byte_for_byte_whatever_the_repository_says(remote):
@@ -64,7 +66,7 @@ def test_files_arrive_byte_for_byte_whatever_the_repository_says(remote):
     files = {"index.html": "a\r\nb", "tokens.json": "{}", 'ğ "x"\t/-y z': "1", ".well-known/x": "2"}
     write_files(remote.clone / "site", files)
     succeed("publish", "site")
-    assert remote.files() == {".nojekyll", *files}
+    assert remote.files() == {*MARKS, *files}
     for name, text in files.items():
         assert int(git(remote.bare, "cat-file", "-s", f"gh-pages:{name}")) == len(text)
 
@@ -90,7 +92,7 @@ def test_the_loser_of_a_race_builds_on_the_winner(remote, site, monkeypatch, bra
 
     monkeypatch.setattr(PagesBranch, "_commit", overtaken)
     assert "Trying again" in succeed("publish", site())
-    assert remote.files() == {".nojekyll", "index.html", "previews/pr-2/index.html"}
+    assert remote.files() == {*MARKS, "index.html", "previews/pr-2/index.html"}
 
 
 def test_runs_at_the_same_time_all_land(remote, site, tmp_path):
@@ -103,7 +105,7 @@ def test_runs_at_the_same_time_all_land(remote, site, tmp_path):
         runs.append(subprocess.Popen(command, cwd=tmp_path / f"clone{number}"))
     assert [process.wait() for process in runs] == [0] * 4
     previews = {f"previews/pr-{number}/index.html" for number in (1, 2, 3)}
-    assert remote.files() == {".nojekyll", "index.html", *previews}
+    assert remote.files() == {*MARKS, "index.html", *previews}
 
 
 def test_a_refused_push_is_reported_without_credentials(remote, site):
@@ -120,8 +122,29 @@ def test_a_branch_of_sources_is_not_replaced(remote, site, files):
     tip = remote.push(files)
     assert "checked out" in refusal("publish", site(), "--branch", "main")
     git(remote.clone, "switch", "--detach")
-    assert "other than a built site" in refusal("publish", site(), "--branch", "main")
+    assert "other than a tokdocs site" in refusal("publish", site(), "--branch", "main")
     assert remote.tip("main") == tip
+
+
+@pytest.mark.parametrize(
+    ("names", "replaced"),
+    [
+        (["index.html", ".nojekyll", "paper.pdf"], False),
+        (["index.html", "sitemap.xml"], False),
+        (["index.html", "v1/sitemap.xml", "v1/assets/tokdocs/catalogue.json"], False),
+        (["index.html", "sitemap.xml", "tokens/assets/tokdocs/catalogue.json"], True),
+        (["index.html", "paper.pdf", ".tokdocs"], True),
+        (["CNAME", ".nojekyll", "previews/pr-9/index.html"], True),
+    ],
+)
+def test_only_a_tokdocs_site_is_replaced(remote, site, names, replaced):
+    git(remote.clone, "switch", "--orphan", "gh-pages")
+    tip = remote.push(dict.fromkeys(names, "theirs"))
+    git(remote.clone, "switch", "main")
+    for options in (["--pull-request", 1], []):
+        assert run("publish", site(), *options).exit_code == (0 if replaced else 2)
+    assert remote.read("index.html") == ("home" if replaced else "theirs")
+    assert (remote.tip() != tip) == replaced
 
 
 @pytest.mark.parametrize(
@@ -175,7 +198,7 @@ def test_closed_and_deleted_pull_requests_lose_their_previews(remote, site, api)
     assert remote.tip() == tip
     api.states = {1: "closed", 2: "open"}
     succeed("unpublish", "--closed")
-    assert remote.files() == {".nojekyll", "previews/pr-2/index.html"}
+    assert remote.files() == {*MARKS, "previews/pr-2/index.html"}
 
 
 @pytest.mark.parametrize("options", [[], ["--closed", "--pull-request", 1]])

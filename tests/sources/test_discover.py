@@ -200,3 +200,17 @@ def test_a_source_that_is_not_there(source):
     result = run("check", source)
     assert (result.exit_code, "no such file or folder" in result.stderr) == (2, True)
     assert ("hf:OWNER/NAME" in result.stderr) == (os.sep in source)
+
+
+def test_a_source_that_is_named_twice_is_read_once(tmp_path, monkeypatch):
+    monkeypatch.chdir(write_files(tmp_path, {f"all/m/{A}": TOKENS, "all/m.yml": "title: M"}))
+    result = run("check", "all/m", "./all/m/", "all", "all/m.yml")
+    assert result.exit_code == 0, result.output
+    assert "in 1 model." in result.stdout
+
+
+def test_a_source_folder_is_searched_without_the_built_site(tmp_path, monkeypatch):
+    files = {"mkdocs.yml": "site_name: A", f"specs/m/{A}": TOKENS, "site/models/m/a.json": TOKENS}
+    monkeypatch.chdir(write_files(tmp_path, files))
+    result = run("check", ".")
+    assert ("in 1 model." in result.stdout, result.stderr) == (True, "")

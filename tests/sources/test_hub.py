@@ -16,6 +16,8 @@ import pytest
 from tests.support import ROOT, write_files
 from tokdocs.settings import find_settings
 from tokdocs.sources.discover import discover
+from tokdocs.sources.files import is_model_file
+from tokdocs.sources.hub import is_fetched
 
 COMMIT = "ab" * 20
 FILES = {
@@ -155,3 +157,14 @@ def test_the_example_pins_its_models():
     found = discover(find_settings(ROOT / "examples" / "hub" / "mkdocs.yml").specs_dir)
     assert (found.problems, len(found.specs)) == ([], 4)
     assert all(spec.hub and len(spec.revision) == 40 for spec in found.specs)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("tokenizer.json", "vocab.txt", "encoder.json", "tekken.json", "tokenizer.model.v3"),
+        *("sentencepiece.bpe.model", "bpe.model", "source.spm", "chat_template.jinja2"),
+    ],
+)
+def test_what_is_read_in_a_download_is_fetched(name):
+    assert is_model_file(name) and is_fetched(name)

@@ -38,6 +38,15 @@ def diff_projects(old: Project, new: Project) -> Diff:
     return diff
 
 
+def new_findings(old: Project, new: Project) -> dict[str, Report]:
+    """Each model's report, less the findings that it had before."""
+    before = {name: old.reports[was] for name, was in earlier_names(old, new).items()}
+    return {
+        name: report._replace(findings=tuple(report.without(before.get(name))))
+        for name, report in new.reports.items()
+    }
+
+
 def _record(diff: Diff, model: str, found: Iterable[Change | Incomparable]) -> Diff:
     with collection_paused():
         items = list(found)

@@ -5,7 +5,7 @@ import click
 from tokdocs.cli import hosting
 from tokdocs.cli.reading import check, diff, show
 from tokdocs.cli.sites import export, serve
-from tokdocs.errors import InputError
+from tokdocs.errors import InputError, Problem
 from tokdocs.logs import remarks_to
 
 
@@ -15,9 +15,14 @@ class _Commands(click.Group):
             with remarks_to(lambda message: click.echo(message, err=True)):
                 return super().invoke(ctx)
         except InputError as error:
-            for problem in error.problems:
-                click.echo(f"error: {problem}", err=True)
-            raise SystemExit(2) from None
+            problems = error.problems
+        except BrokenPipeError:  # as after `| head`, which click ends quietly
+            raise
+        except OSError as error:  # a full disk, or a name that is too long
+            problems = (Problem(str(error.filename or "tokdocs"), f"{error.strerror or error}."),)
+        for problem in problems:
+            click.echo(f"error: {problem}", err=True)
+        raise SystemExit(2)
 
 
 @click.group(cls=_Commands, commands=[show, check, diff, serve, export, *hosting.COMMANDS])

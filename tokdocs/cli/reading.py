@@ -6,17 +6,15 @@ from typing import Literal
 import click
 
 from tokdocs import api
-from tokdocs.changes.differ import diff_projects
-from tokdocs.changes.renames import earlier_names
-from tokdocs.checks import SEVERITIES, Report, Severity
+from tokdocs.changes.differ import diff_projects, new_findings
+from tokdocs.checks import SEVERITIES, Severity
 from tokdocs.cli.common import config_option, format_option, optional_settings, write
 from tokdocs.history import load_base
 from tokdocs.meaning.lexicon import load_lexicon
-from tokdocs.project import ModelCache, Project, load_models, load_project
+from tokdocs.project import ModelCache, load_models, load_project
 from tokdocs.reports import as_json
 from tokdocs.reports.changes import diff_json, diff_markdown, diff_text
 from tokdocs.reports.findings import (
-    Relative,
     all_findings,
     findings_github,
     findings_json,
@@ -28,6 +26,13 @@ from tokdocs.reports.tokens import model_csv, model_record
 from tokdocs.settings import find_settings
 from tokdocs.sources.discover import source_specs
 from tokdocs.text import counted, printable
+
+_FINDINGS = {
+    "text": findings_text,
+    "json": findings_json,
+    "github": findings_github,
+    "sarif": findings_sarif,
+}
 
 
 @click.command()
@@ -53,7 +58,7 @@ def show(source: str, output: str, config_file: Path | None) -> None:
     show_default=True,
     help="Exit with 1 on a finding of this level or worse.",
 )
-@format_option("text", "json", "github", "sarif")
+@format_option(*_FINDINGS)
 @config_option
 def check(
     sources: tuple[str, ...],
@@ -66,46 +71,20 @@ def check(
     settings = optional_settings(config_file) if sources else find_settings(config_file)
     cache = ModelCache() if base else None
     if sources:
-        project = load_models(source_specs(sources), load_lexicon(settings.lexicon), cache)
+        specs = source_specs(sources, settings.skip)
+        project = load_models(specs, load_lexicon(settings.lexicon), cache)
     else:
         project = load_project(settings, cache)
     reports = dict(project.reports)
     if base:
-        reports = _only_new(load_base(settings, base, cache, sources), project)
+        reports = new_findings(load_base(settings, base, cache, sources), project)
         if known := len(all_findings(project.reports)) - len(all_findings(reports)):
             note = f"Left out {counted(known, 'finding')} that {base} has too."
             click.echo(printable(note), err=True)
 
-    if output in ("github", "sarif"):
-        write(
-            (findings_github if output == "github" else findings_sarif)(reports, _in_repository())
-        )
-    else:
-        write(findings_json(reports) if output == "json" else findings_text(reports))
+    write(_FINDINGS[output](reports))
     if fail_on != "never" and any(found.reaches(fail_on) for found in all_findings(reports)):
         raise SystemExit(1)
-
-
-def _only_new(old: Project, new: Project) -> dict[str, Report]:
-    earlier = earlier_names(old, new)
-    return {
-        name: report._replace(
-            findings=tuple(report.without(old.reports.get(earlier.get(name, ""))))
-        )
-        for name, report in new.reports.items()
-    }
-
-
-def _in_repository() -> Relative:
-    """Annotations are placed by their path from the top of the repository."""
-    here = Path.cwd()
-    root = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
-
-    def relative(path: Path) -> str | None:
-        real = path.parent.resolve() / path.name
-        return real.relative_to(root).as_posix() if real.is_relative_to(root) else None
-
-    return relative
 
 
 @click.command()

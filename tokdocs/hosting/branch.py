@@ -16,7 +16,7 @@ from tokdocs.errors import InputError, bad_input
 from tokdocs.hosting.addresses import PREVIEWS, preview_folder, preview_of
 from tokdocs.hosting.built import site_files
 from tokdocs.settings import CONFIG_NAMES
-from tokdocs.sources.git import git, repository_root
+from tokdocs.sources.git import answer, complaint, git, is_shallow, repository_root
 from tokdocs.text import listed
 
 log = logging.getLogger("tokdocs")
@@ -25,6 +25,8 @@ Tree = dict[str, str]
 """Each file's path, with its mode and object as `git ls-tree` prints them."""
 
 ATTEMPTS = 10
+MARK = ".tokdocs"
+"""An empty file at the top of a branch that tokdocs may replace."""
 _CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
 _FALLBACK_IDENTITY = {
     f"GIT_{role}_{part}": value
@@ -46,13 +48,13 @@ class PagesBranch:
         """The branch on a remote of the repository around the folder."""
         if (root := repository_root(folder)) is None:
             raise bad_input(folder, "not in a git repository, so there is nowhere to publish.")
-        remotes = os.fsdecode(git(root, "remote").stdout).split()
+        remotes = answer(root, "remote").split()
         if remote not in remotes:
             known = f"Choose {listed(remotes)}" if remotes else "Add one with `git remote add`"
             raise bad_input(_CREDENTIALS.sub("", remote), f"no such remote. {known}.")
         if git(root, "check-ref-format", f"refs/heads/{name}").returncode:
             raise bad_input(name or "--branch", "not a valid name for a branch.")
-        if os.fsdecode(git(root, "branch", "--show-current").stdout).strip() == name:
+        if answer(root, "branch", "--show-current") == name:
             raise bad_input(name, "this branch is checked out. The site needs one of its own.")
         return cls(root, remote, name)
 
@@ -72,9 +74,9 @@ class PagesBranch:
             return path == "CNAME" or preview_of(path) is not None
 
         empty = self._git("hash-object", "-w", "--stdin").strip()
-        new[".nojekyll"] = f"100644 blob {empty}"
+        new |= dict.fromkeys((".nojekyll", MARK), f"100644 blob {empty}")
         what = f"the preview of pull request {pull_request}" if pull_request else "the site"
-        source = git(self.root, "rev-parse", "--verify", "--quiet", "HEAD").stdout.decode()[:12]
+        source = answer(self.root, "rev-parse", "--verify", "--quiet", "HEAD")[:12]
         return self._change(
             lambda old: {path: entry for path, entry in old.items() if stays(path)} | new,
             f"Publish {what}{f' from {source}' if source else ''}",
@@ -126,17 +128,16 @@ class PagesBranch:
         if tip is None:
             return {}
         # A depth would make a full clone shallow; a shallow one is spared the branch's history.
-        shallow = self._git("rev-parse", "--is-shallow-repository").strip() == "true"
+        shallow = is_shallow(self.root)
         options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"]
         self._git("fetch", *options, *(["--depth=1"] if shallow else []), "--", self.remote, tip)
         lines = filter(None, self._git("ls-tree", "-rz", tip).split("\0"))
         tree = {path: entry for entry, _, path in (line.partition("\t") for line in lines)}
-        is_site = tree.keys() & {".nojekyll", "index.html"} or tree.keys() <= {"CNAME"}
-        if not is_site or tree.keys() & CONFIG_NAMES:
+        if tree.keys() & CONFIG_NAMES or not _is_ours(tree):
             raise bad_input(
                 self.name,
-                "this branch holds something other than a built site, which would be replaced. "
-                "Name a branch that does not exist yet with --branch, or delete this one.",
+                "this branch holds something other than a tokdocs site, which would be replaced. "
+                f"Name a new branch with --branch or, to replace it, commit a file {MARK} to it.",
             )
         return tree
 
@@ -164,7 +165,14 @@ class PagesBranch:
         return os.fsdecode(done.stdout)
 
     def _failure(self, command: str, done: CompletedProcess[bytes], hint: str = "") -> InputError:
-        said = _CREDENTIALS.sub("", " ".join(done.stderr.decode(errors="replace").split()))
+        said = _CREDENTIALS.sub("", complaint(done))
         return bad_input(
             f"{self.remote}/{self.name}", f"`git {command}` failed: {said.rstrip('.')}.{hint}"
         )
+
+
+def _is_ours(tree: Tree) -> bool:
+    """Without the mark: nothing to lose, or this site as `mkdocs gh-deploy` leaves it."""
+    paths = {path for path in tree if preview_of(path) is None} - {"CNAME", ".nojekyll"}
+    has_tokdocs = any(f"/{path}".endswith("/assets/tokdocs/catalogue.json") for path in paths)
+    return MARK in paths or not paths or (has_tokdocs and "sitemap.xml" in paths)

@@ -56,10 +56,13 @@ def init(folder: Path) -> Outcome:
     config = found.config or folder / "mkdocs.yml"
     files = {
         config: _render(
-            "mkdocs.yml.jinja", name=folder.name, specs_dir=_relative(found.specs_dir, folder)
+            "mkdocs.yml.jinja",
+            name=folder.name,
+            docs_dir=found.docs_dir.name,
+            **_models(folder, found),
         ),
-        **dict(_home_page(folder, found)),
-        **dict(_specs(found)),
+        **dict(_home_page(found)),
+        **dict(_example(found)),
         folder / ".gitignore": "/site/\n",
         folder / REQUIREMENTS: _render("requirements.txt.jinja", requirement=requirement),
     }
@@ -73,17 +76,20 @@ def init(folder: Path) -> Outcome:
     return Outcome(written, skipped, list(_advice(folder, found, requirement)))
 
 
-def _home_page(folder: Path, found: Survey) -> Iterator[tuple[Path, str]]:
+def _models(folder: Path, found: Survey) -> dict[str, object]:
+    """Models outside the specs folder are `sources`, which are read with their own YAML."""
+    sources = [_relative(path, folder) for path in found.neighbours]
+    return {"specs_dir": _relative(found.specs_dir, folder), "sources": sources}
+
+
+def _home_page(found: Survey) -> Iterator[tuple[Path, str]]:
     if not found.config:
         # MkDocs takes either name for the home page, and warns if it finds both.
-        readme = folder / "docs" / "README.md"
+        readme = found.docs_dir / "README.md"
         yield readme if readme.exists() else readme.with_name("index.md"), _render("index.md")
 
 
-def _specs(found: Survey) -> Iterator[tuple[Path, str]]:
-    for name, path in found.neighbours.items():
-        target = _relative(path, found.specs_dir)
-        yield found.specs_dir / f"{name}.yml", f"path: {json.dumps(target, ensure_ascii=False)}\n"
+def _example(found: Survey) -> Iterator[tuple[Path, str]]:
     if not found.has_specs and not found.neighbours:
         for name in _EXAMPLE:
             yield found.specs_dir / "example" / name, _render(f"example/{name}")
@@ -114,11 +120,14 @@ def _create(path: Path, text: str) -> bool:
 
 def _advice(folder: Path, found: Survey, requirement: str | None) -> Iterator[str]:
     if found.config:
-        specs_dir = _relative(found.specs_dir, folder)
+        models = _models(folder, found)
         settings = _lines(found.config)
-        wanted = ["TOKDOCS_SITE_URL", "TOKDOCS_BASE_REF", *["specs_dir"] * (specs_dir != "specs")]
+        wanted = ["TOKDOCS_SITE_URL", "TOKDOCS_BASE_REF"]
+        wanted += (
+            ["sources"] if found.neighbours else ["specs_dir"] * (models["specs_dir"] != "specs")
+        )
         if not all(any(word in line for line in settings) for word in wanted):
-            lines = indent(_render("settings.yml.jinja", specs_dir=specs_dir), "    ")
+            lines = indent(_render("settings.yml.jinja", **models), "    ")
             yield (
                 f"Merge these settings into {_shown(found.config)}. Keep the plugins it has, and "
                 f"put any site_url it has in place of the first null:\n\n{lines.rstrip()}"

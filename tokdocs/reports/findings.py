@@ -1,7 +1,7 @@
 """Findings as text, JSON and GitHub annotations."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from tokdocs.checks import SEVERITIES, Finding, Report
@@ -10,8 +10,6 @@ from tokdocs.reports import as_json
 from tokdocs.text import counted, listed, printable
 
 Reports = Mapping[str, Report]
-Relative = Callable[[Path], str | None]
-"""Gives a file's path within the repository, if it lies there."""
 
 _ANNOTATION_LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
 
@@ -78,11 +76,25 @@ def _record(finding: Finding) -> dict[str, object]:
     return {field: getattr(finding, field) for field in fields}
 
 
-def findings_github(reports: Reports, relative: Relative) -> str:
+def repository_path(finding: Finding) -> str | None:
+    """Annotations are placed by a file's path from the top of the repository, if it lies there."""
+    if finding.path is None:
+        return None
+    here, real = Path.cwd(), finding.path.parent.resolve() / finding.path.name
+    root = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+    return real.relative_to(root).as_posix() if real.is_relative_to(root) else None
+
+
+def annotation(finding: Finding) -> str:
+    """All of a finding as one text."""
+    return f"{finding.model}: {finding.message} Fix: {finding.fix}"
+
+
+def findings_github(reports: Reports) -> str:
     """Workflow commands, which GitHub shows on the lines of a pull request."""
     lines = []
     for finding in all_findings(reports):
-        file = relative(finding.path) if finding.path else None
+        file = repository_path(finding)
         properties = {
             "file": file,
             "line": finding.line if file else None,
@@ -93,7 +105,7 @@ def findings_github(reports: Reports, relative: Relative) -> str:
             for key, value in properties.items()
             if value
         )
-        message = _escaped(f"{finding.model}: {finding.message} Fix: {finding.fix}")
+        message = _escaped(annotation(finding))
         lines.append(f"::{_ANNOTATION_LEVELS[finding.severity]} {head}::{message}\n")
     return "".join(lines)
 

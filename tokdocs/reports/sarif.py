@@ -6,11 +6,11 @@ from importlib.metadata import version
 from urllib.parse import quote
 
 from tokdocs.checks import CHECKS, Finding
-from tokdocs.reports.findings import Relative, Reports
+from tokdocs.reports.findings import Reports, annotation, repository_path
 from tokdocs.text import printable
 
 
-def findings_sarif(reports: Reports, relative: Relative) -> str:
+def findings_sarif(reports: Reports) -> str:
     """One run. Ignored findings are in it as suppressed results."""
     rules = [
         {
@@ -22,7 +22,7 @@ def findings_sarif(reports: Reports, relative: Relative) -> str:
         for check in CHECKS.values()
     ]
     results = [
-        _result(finding, relative)
+        _result(finding)
         for report in reports.values()
         for finding in (*report.findings, *report.ignored)
     ]
@@ -49,20 +49,19 @@ def _message(text: str) -> dict[str, str]:
     return {"text": printable(text).replace("](", "\\](")}
 
 
-def _result(finding: Finding, relative: Relative) -> dict[str, object]:
-    file = relative(finding.path) if finding.path else None
+def _result(finding: Finding) -> dict[str, object]:
+    file = repository_path(finding)
     place: dict[str, object] = {
         "artifactLocation": {"uri": quote(file or finding.file or finding.model, errors="replace")}
     }
     if finding.line:
         place["region"] = {"startLine": finding.line}
     identity = ascii((finding.rule, finding.model, finding.file, finding.tokens or finding.key))
-    text = f"{finding.model}: {finding.message} Fix: {finding.fix}"
     result: dict[str, object] = {
         "ruleId": finding.rule,
         "ruleIndex": list(CHECKS).index(finding.rule),
         "level": finding.severity,
-        "message": _message(text),
+        "message": _message(annotation(finding)),
         "locations": [{"physicalLocation": place}],
         "partialFingerprints": {"tokdocs/v1": hashlib.sha256(identity.encode()).hexdigest()[:32]},
         "properties": {"model": finding.model, "tokens": finding.tokens},

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tokdocs.decoding import unreadable
 from tokdocs.errors import InputError, Problem, bad_input, shown_path
+from tokdocs.settings import CONFIG_NAMES
 from tokdocs.sources import describe
 from tokdocs.sources.files import (
     SPEC_NAMES,
@@ -30,8 +31,7 @@ from tokdocs.yamlfile import schema, top_keys
 
 log = logging.getLogger("tokdocs")
 
-_SITE_CONFIGS = ("mkdocs", "properdocs")
-_TOOL_FOLDERS = ("node_modules", "__pycache__", TEMPLATES_FOLDER)
+TOOL_FOLDERS = ("node_modules", "__pycache__", TEMPLATES_FOLDER)
 
 
 @dataclass
@@ -56,7 +56,7 @@ def source_spec(source: str | os.PathLike[str]) -> Spec:
         raise bad_input(path, f"no such file or folder. {hint}")
     if path.is_dir():
         spec = describe.folder_spec(path)
-        if spec.file is None and not _is_model_folder(path, entries(path)):
+        if spec.file is None and not is_model_folder(path, entries(path)):
             lone = [
                 file.name
                 for file in model_files(path)
@@ -73,19 +73,20 @@ def source_spec(source: str | os.PathLike[str]) -> Spec:
     return describe.lone_spec(path)
 
 
-def source_specs(sources: Iterable[str]) -> Discovery:
+def source_specs(sources: Iterable[str], skip: Collection[Path] = ()) -> Discovery:
     """Like `source_spec`, but a folder that is no model stands for all the models under it."""
     found = Discovery()
     for source in dict.fromkeys(sources):
         try:
             path, under = Path(source), Discovery()
-            if os.path.isdir(path) and not _is_model_folder(path, entries(path)):  # noqa: PTH112 (a name may be too long)
-                under = discover(path)
+            if os.path.isdir(path) and not is_model_folder(path, entries(path)):  # noqa: PTH112 (a name may be too long)
+                under = discover(path, skip)
             found.specs += under.specs if under.specs or under.problems else [source_spec(source)]
             found.problems += under.problems
             found.guessed |= under.guessed
         except InputError as error:
             found.problems += error.problems
+    found.specs = list({_identity(spec): spec for spec in found.specs}.values())
     # Sources cannot be renamed as specs can, so namesakes go by where they are.
     counts = Counter(spec.name.casefold() for spec in found.specs)
     for position, spec in enumerate(found.specs):
@@ -94,6 +95,11 @@ def source_specs(sources: Iterable[str]) -> Discovery:
             if spec.name in found.guessed:
                 found.guessed.add(_long_name(spec))
     return found
+
+
+def _identity(spec: Spec) -> tuple[object, ...]:
+    """Equal for a model that is named twice, as by `m` and `./m/`."""
+    return spec.name, spec.hub, spec.revision, *(p and _real(p) for p in (spec.path, spec.file))
 
 
 def _long_name(spec: Spec) -> str:
@@ -112,7 +118,7 @@ def discover(root: Path, skip: Collection[Path] = ()) -> Discovery:
     if not root.is_dir():
         cause = "the specs folder does not exist. Create it, or set `specs_dir` in mkdocs.yml."
         return Discovery(problems=[Problem(root, cause)])
-    search = _Search(root, {path.resolve() for path in skip})
+    search = _Search(root, set(map(_real, skip)))
     search.visit(root, ())
     found = search.found
     # A file or folder that a YAML's `path` leads to is that model, not a second one.
@@ -161,7 +167,7 @@ class _Search:
         is_root, own = folder == self.root, set[Path]()
         strict = not is_root and not around
         described = not is_root and describe.sidecar(folder, strict=strict) is not None
-        if described or _is_model_folder(folder, inside, is_root=is_root):
+        if described or is_model_folder(folder, inside, is_root=is_root):
             is_export = folder.name in describe.EXPORT_FOLDERS and not is_root
             # A download of `original/` alone is named after its repository.
             by_parent = is_export and not described and strict and folder.parent != self.root
@@ -182,7 +188,7 @@ class _Search:
         inside = [path for path in inside if path not in own]
         for path in inside:
             if path.is_dir():
-                if path.name not in _TOOL_FOLDERS:
+                if path.name not in TOOL_FOLDERS:
                     self.visit(path, around)
             elif is_file(path) and _real(path) not in self.seen:
                 try:
@@ -194,7 +200,7 @@ class _Search:
         """A file that is no part of a folder's model."""
         strict = not around
         if path.suffix.lower() in YAML_SUFFIXES:
-            if path.name not in SPEC_NAMES and path.stem not in _SITE_CONFIGS:
+            if path.name not in (*SPEC_NAMES, *CONFIG_NAMES):
                 self._yaml(path, inside, around)
         elif not lone_stem(path.name) or _is_companion(path.name):
             if strict and not path.exists():
@@ -233,7 +239,7 @@ class _Search:
             self.passed_over.append((file, why))
 
 
-def _is_model_folder(folder: Path, inside: Sequence[Path], is_root: bool = False) -> bool:
+def is_model_folder(folder: Path, inside: Sequence[Path], is_root: bool = False) -> bool:
     """`a.gguf` is a model by itself in the specs folder, or with an `a.yml` beside it."""
     return describe.is_cached_repository(folder) or any(
         path.name in SPEC_NAMES

@@ -39,13 +39,24 @@ def git(
         raise bad_input("git", "not installed, or not on PATH.") from error
 
 
+def answer(folder: Path, *arguments: str) -> str:
+    """What git prints to a question, or nothing if it fails."""
+    return os.fsdecode(git(folder, *arguments).stdout).strip()
+
+
+def is_shallow(root: Path) -> bool:
+    """Whether the clone lacks its older history."""
+    return answer(root, "rev-parse", "--is-shallow-repository") == "true"
+
+
 def repository_root(folder: Path) -> Path | None:
     """The top of the work tree that holds the folder."""
     found = git(folder, "rev-parse", "--show-toplevel")
     return None if found.returncode else Path(os.fsdecode(found.stdout.rstrip(b"\r\n")))
 
 
-def _complaint(result: subprocess.CompletedProcess[bytes]) -> str:
+def complaint(result: subprocess.CompletedProcess[bytes]) -> str:
+    """What git said of its failure, on one line."""
     return " ".join(result.stderr.decode(errors="replace").split())
 
 
@@ -62,7 +73,7 @@ class Commit:
     def find(cls, folder: Path, ref: str) -> Self:
         """The commit that `ref` names in the repository around the folder."""
         if (root := repository_root(folder)) is None:
-            said = _complaint(git(folder, "rev-parse", "--show-toplevel"))
+            said = complaint(git(folder, "rev-parse", "--show-toplevel"))
             cause = f"not in a git work tree, so {ref} cannot be read. Git says: {said}"
             raise bad_input(folder, cause)
         found = git(
@@ -70,7 +81,7 @@ class Commit:
         )
         if found.returncode == 0:
             return cls(root, ref, found.stdout.decode().strip())
-        if git(root, "rev-parse", "--is-shallow-repository").stdout.strip() == b"true":
+        if is_shallow(root):
             raise bad_input(
                 ref,
                 "this revision is not in this shallow clone. Run `git fetch --unshallow origin "
@@ -96,7 +107,7 @@ class Commit:
     def _listing(self, *arguments: str) -> list[str]:
         found = git(self.root, *arguments)
         if found.returncode:
-            raise bad_input(self.root, f"{self.ref} cannot be read. Git says: {_complaint(found)}")
+            raise bad_input(self.root, f"{self.ref} cannot be read. Git says: {complaint(found)}")
         return os.fsdecode(found.stdout).split("\0")[:-1]
 
     def write_blob(self, object_id: str, file: Path, target: BinaryIO) -> None:
@@ -136,11 +147,10 @@ class Commit:
 
     @cached_property
     def _lfs_store(self) -> Path:
-        common, storage = (
-            os.fsdecode(git(self.root, *question).stdout.strip())
-            for question in (("rev-parse", "--git-common-dir"), ("config", "lfs.storage"))
+        common = answer(self.root, "rev-parse", "--git-common-dir")
+        return (
+            self.root / common / (answer(self.root, "config", "lfs.storage") or "lfs") / "objects"
         )
-        return self.root / common / (storage or "lfs") / "objects"
 
     def close(self) -> None:
         """End the git process."""

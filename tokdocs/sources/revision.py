@@ -33,7 +33,7 @@ class Revision:
         self.root, self.scratch = commit.root, scratch
         self.missing: dict[Path, Problem] = {}
         """The copies that are only Git LFS pointers. That matters if a model needs one."""
-        self._skip = {path.resolve() for path in skip}
+        self._skip = {Path(os.path.realpath(path)) for path in skip}
         self._commits: list[Commit] = []
         self._entries = {commit.root: _Entry(FOLDER, commit.id, commit)}
         self._children: dict[Path, dict[Path, None]] = {}

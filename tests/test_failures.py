@@ -1,0 +1,41 @@
+"""What the system refuses ends in a message and status 2, never in a traceback."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import SPECS, git, refusal, run, write_files
+
+LONG = "x" * 300
+
+
+@pytest.fixture(autouse=True)
+def in_a_project(tmp_path, monkeypatch):
+    monkeypatch.chdir(write_files(tmp_path, {"specs/m/added_tokens.json": {"<|a|>": 7}}))
+
+
+def test_an_impossible_date_in_the_config(tmp_path):
+    write_files(tmp_path, {"mkdocs.yml": "extra: {released: 2026-02-30}"})
+    assert "mkdocs.yml: a value cannot be read: day" in refusal("show", "specs/m")
+
+
+def test_a_docs_folder_that_links_to_itself(tmp_path):
+    (write_files(tmp_path, {"mkdocs.yml": "site_name: A"}) / "docs").symlink_to("docs")
+    assert run("check").exit_code == 0
+
+
+@pytest.mark.parametrize("arguments", [["check"], ["init", LONG], ["publish", LONG]])
+def test_a_name_that_is_too_long(tmp_path, arguments):
+    write_files(tmp_path, {"mkdocs.yml": f"plugins: [tokdocs: {{specs_dir: {LONG}}}]"})
+    git(tmp_path, "init")
+    git(tmp_path, "remote", "add", "origin", tmp_path)
+    assert LONG in refusal(*arguments)
+
+
+@pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="needs /dev/full")
+def test_a_full_disk():
+    line = f'"{sys.executable}" -m tokdocs show "{SPECS / "vision-ocr"}" > /dev/full'
+    done = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (2, "error: tokdocs: No space left on device.\n")
