@@ -33,10 +33,10 @@ export function searcher({ spellings, meanings, lookalikes }) {
         const best = tokens.reduce((lowest, token) => Math.min(lowest, rankOf(token)), rank);
         if (best < rank) [rank, tokens] = [best, tokens.filter((token) => rankOf(token) === best)];
       }
-      if (rank < Infinity) hits.push({ spelling, tokens, rank });
+      if (rank < Infinity) hits.push({ spelling, tokens, rank, leads: rank === PART && entry.core.startsWith(name) });
     }
     const isSlip = ({ rank }) => rank === LOOKALIKE || rank === TYPO || (rank === SAME_NAME && /^[<[]/.test(folded));
-    hits.sort((a, b) => a.rank - b.rank || b.tokens.length - a.tokens.length);
+    hits.sort((a, b) => a.rank - b.rank || b.leads - a.leads || b.tokens.length - a.tokens.length);
     for (const hit of hits.slice(0, 100).filter(isSlip)) hit.note = difference(query, hit.spelling.text);
     return hits;
   };

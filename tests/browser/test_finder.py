@@ -20,6 +20,7 @@ def first_hit(tab, site, query):
     [
         ("<|im_start|>", "<|im_start|>"),
         ("im_start", "<|im_start|>"),
+        ("im_", "<|im_start|>"),
         ("</think>", "</think>"),
         ("<|im_end>", "<|im_end>"),
         ("endofexec", "<|endofexecution|>"),

@@ -1,6 +1,7 @@
 """A model's own pages."""
 
 import json
+import re
 
 import jsonschema
 import pytest
@@ -24,6 +25,15 @@ def listed_tokens(soup):
 
 def test_every_link_leads_somewhere(specs_site):
     assert broken_links(specs_site) == []
+
+
+def test_no_page_shows_its_own_markup(specs_site):
+    for file in specs_site.rglob("index.html"):
+        for body in page(file.parent, "").select(".td"):
+            for literal in body.select("code, pre"):
+                literal.extract()
+            assert not re.search(r"</?(code|span|a)\b|&#?\w+;|`", body.get_text()), file
+    assert page(specs_site, "checks/id-names-wrong-token").h1.code.get_text() == "*_token_id"
 
 
 def test_index_counts(specs_site):

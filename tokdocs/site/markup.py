@@ -87,7 +87,8 @@ def safe_title(title: str) -> str:
 
 def ticks(sentence: str) -> Markup:
     """tokdocs' own text, in which backticks mark code."""
-    return Markup(re.sub(r"`([^`]+)`", lambda code: f"<code>{code[1]}</code>", exact(sentence)))
+    escaped = str(exact(sentence))  # as Markup, it would escape the tags that go into it
+    return Markup(re.sub(r"`([^`]+)`", lambda code: f"<code>{code[1]}</code>", escaped))
 
 
 def slug(name: str) -> str:
