@@ -27,6 +27,7 @@ def load_base(
 
     A model that was broken there is left out, since mending it must not fail.
     """
+    root = None if sources else settings.root
     sources = sources or settings.sources
     # Without `..`, since the working folder may not have existed at the revision.
     local = {
@@ -51,7 +52,7 @@ def load_base(
         except OSError as error:
             cause = f"its files cannot be copied to a temporary folder: {error.strerror}."
             raise bad_input(ref, cause) from error
-        found.specs = [_as_in_work_tree(revision, spec) for spec in found.specs]
+        found.specs = [_as_in_work_tree(revision, spec, root) for spec in found.specs]
         _require_content(revision, found.specs)
         project = load_models(found, load_lexicon(settings.lexicon), cache, lenient=True)
     broken = {name for problem in found.problems for name in _names(Path(problem.where))}
@@ -84,14 +85,14 @@ def _unlogged(scratch_name: str) -> Iterator[None]:
         log.removeFilter(is_news)
 
 
-def _as_in_work_tree(revision: Revision, spec: Spec) -> Spec:
+def _as_in_work_tree(revision: Revision, spec: Spec, root: Path | None) -> Spec:
     if spec.path is None:
         return spec
     if not spec.path.is_relative_to(revision.scratch):
         # An absolute `path` leads into the work tree, where the new files are.
         return spec._replace(path=revision.mirror(spec.path))
-    if "/" in spec.name:  # namesakes among sources go by their path from the working folder
-        return spec._replace(name=name_by_place(revision.original(spec.path)))
+    if "/" in spec.name:  # namesakes among sources go by their path
+        return spec._replace(name=name_by_place(revision.original(spec.path), root))
     return spec
 
 

@@ -61,8 +61,13 @@ class ModelCache:
 
 def load_project(settings: Settings, cache: ModelCache | None = None) -> Project:
     """Every model under the project's specs folder, or in its list of sources."""
-    sources, skip = settings.sources, settings.skip
-    found = source_specs(sources, skip) if sources else discover(settings.specs_dir, skip)
+    sources, specs_dir = settings.sources, settings.specs_dir
+    if sources:
+        found = source_specs(sources, settings.skip, settings.root)
+        if specs_dir.is_dir() and not any(Path(s).is_relative_to(specs_dir) for s in sources):
+            log.info("Passed over %s: it is not among `sources`", printable(shown_path(specs_dir)))
+    else:
+        found = discover(specs_dir, settings.skip)
     orphans = _missing_parents(found.specs, [spec.name for spec in found.specs])
     if sources:  # a model may well be shown without its parent
         for orphan in orphans:

@@ -82,6 +82,7 @@ def test_a_model_repository_documents_itself(tmp_path):
         ({"tokenizer/added_tokens.json": TOKENS, "compose.yml": "a: 1"}, ["tokenizer"]),
         ({"mine.json": TOKENS, "package.json": {"name": "x"}}, ["mine"]),
         ({"q/model.gguf": gguf(gguf_keys()), "models/a/added_tokens.json": TOKENS}, ["a", "q"]),
+        ({"tests/data/tokenizer.json": "{", "web/i18n/vocab.txt": "a\nb"}, ["example"]),
         ({"run/added_tokens.json": TOKENS, ".gitignore": "run/\n"}, ["example"]),
     ],
 )
@@ -109,13 +110,37 @@ def test_a_model_beside_the_site_keeps_its_yaml(tmp_path, config):
     assert "wrote" not in init(tmp_path)
 
 
-def test_a_docs_folder_in_use_is_not_published(tmp_path):
-    files = {"docs/roadmap.md": "# Unannounced", "docs/conf.py": "unannounced = True"}
-    init(write_files(tmp_path, files))
+@pytest.mark.parametrize(
+    "more", [{}, {"added_tokens.json": TOKENS}, {"token-docs/a.md": "unannounced"}]
+)
+def test_a_docs_folder_in_use_is_not_published(tmp_path, more):
+    files = {"roadmap.md": "# Unannounced", "sample/added_tokens.json": {"<|unannounced|>": 7}}
+    write_files(tmp_path / "docs", files)
+    init(write_files(tmp_path, more))
     published = contents(build(tmp_path))
     assert b"Special tokens" in published["index.html"]
     assert not any(b"nannounced" in data for data in published.values())
-    assert texts(tmp_path / "docs").keys() == {"roadmap.md", "conf.py"}
+    assert texts(tmp_path / "docs").keys() == files.keys()
+    assert models(tmp_path) == [tmp_path.name if "added_tokens.json" in more else "example"]
+
+
+def test_the_chosen_sources_are_told_and_so_is_a_specs_folder_beside_them(tmp_path):
+    assert "documents one.json. To change" in init(write_files(tmp_path, {"one.json": TOKENS}))
+    write_files(tmp_path, {"specs/new/added_tokens.json": TOKENS})
+    assert "Passed over specs: it is not among `sources`" in run("check").stderr
+
+
+def test_namesakes_have_one_name_from_any_working_folder(remote, monkeypatch):
+    files = {f"{kind}/m/added_tokens.json": TOKENS for kind in ("models", "tokenizers")}
+    init(write_files(remote.clone, files))
+    remote.push({})
+    for place in (remote.clone, remote.clone / "models", remote.clone.parent):
+        monkeypatch.chdir(place)
+        assert models(remote.clone) == ["models/m", "tokenizers/m"]
+        compared = run(
+            "diff", "--base", "HEAD", "--fail-on", "any", "-f", remote.clone / "mkdocs.yml"
+        )
+        assert compared.exit_code == 0, compared.output
 
 
 def test_nothing_is_overwritten(tmp_path):

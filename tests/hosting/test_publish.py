@@ -131,8 +131,8 @@ def test_a_branch_of_sources_is_not_replaced(remote, site, files):
     [
         (["index.html", ".nojekyll", "paper.pdf"], False),
         (["index.html", "sitemap.xml"], False),
-        (["index.html", "v1/sitemap.xml", "v1/assets/tokdocs/catalogue.json"], False),
-        (["index.html", "sitemap.xml", "tokens/assets/tokdocs/catalogue.json"], True),
+        (["index.html", "sitemap.xml", "tokens/assets/tokdocs/catalogue.json"], False),
+        (["index.html", "assets/tokdocs/catalogue.json"], True),
         (["index.html", "paper.pdf", ".tokdocs"], True),
         (["CNAME", ".nojekyll", "previews/pr-9/index.html"], True),
     ],

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tests.site.building import build, project
+from tests.site.building import build, page, project
 from tests.support import SPECS, contents
 from tokdocs import precompiled
 from tokdocs.meaning.built_in import built_in_documents
@@ -71,3 +71,19 @@ def test_damaged_bytecode_is_passed_over(module):
     bytecode = Path(py_compile.compile(module, invalidation_mode=timed))
     bytecode.write_bytes(bytecode.read_bytes()[:100])
     assert rendered(SOURCE, "fresh") == "fresh"
+
+
+def test_a_macro_follows_its_callers_autoescape():
+    source = (
+        "{% macro m() %}<b>{% endmacro %}{% autoescape false %}{{ '<i>' + m() }}{% endautoescape %}"
+    )
+    assert rendered(source.encode(), None) == "<i><b>"
+
+
+def test_an_override_of_the_heading_reaches_the_tools(tmp_path):
+    layout = '{% extends "base/layout.html" %}{% block heading %}<h1>Mine</h1>{% endblock %}'
+    files = {"own/layout.html": layout, "specs/m/added_tokens.json": {"<|a|>": 7}}
+    site = build(project(tmp_path, files, {"templates_dir": "own"}))
+    assert {page(site, path).h1.get_text() for path in ("find", "glossary", "compare/pick")} == {
+        "Mine"
+    }

@@ -133,11 +133,13 @@ class PagesBranch:
         self._git("fetch", *options, *(["--depth=1"] if shallow else []), "--", self.remote, tip)
         lines = filter(None, self._git("ls-tree", "-rz", tip).split("\0"))
         tree = {path: entry for entry, _, path in (line.partition("\t") for line in lines)}
-        if tree.keys() & CONFIG_NAMES or not _is_ours(tree):
+        has_sources = bool(tree.keys() & CONFIG_NAMES)
+        if has_sources or not _is_ours(tree):
+            consent = "" if has_sources else f" To replace it, commit a file {MARK} to it."
             raise bad_input(
                 self.name,
                 "this branch holds something other than a tokdocs site, which would be replaced. "
-                f"Name a new branch with --branch or, to replace it, commit a file {MARK} to it.",
+                f"Name a new branch with --branch.{consent}",
             )
         return tree
 
@@ -172,7 +174,6 @@ class PagesBranch:
 
 
 def _is_ours(tree: Tree) -> bool:
-    """Without the mark: nothing to lose, or this site as `mkdocs gh-deploy` leaves it."""
+    """Without the mark: nothing to lose, or a tokdocs site at the top."""
     paths = {path for path in tree if preview_of(path) is None} - {"CNAME", ".nojekyll"}
-    has_tokdocs = any(f"/{path}".endswith("/assets/tokdocs/catalogue.json") for path in paths)
-    return MARK in paths or not paths or (has_tokdocs and "sitemap.xml" in paths)
+    return MARK in paths or not paths or "assets/tokdocs/catalogue.json" in paths

@@ -3,11 +3,12 @@
 import os
 import shutil
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from tokdocs.settings import CONFIG_NAMES, Settings, find_settings
-from tokdocs.sources.discover import TOOL_FOLDERS, is_model_folder
+from tokdocs.sources.discover import is_model_folder
 from tokdocs.sources.files import (
     entries,
     is_model_file,
@@ -17,8 +18,9 @@ from tokdocs.sources.files import (
 )
 from tokdocs.sources.git import answer, repository_root
 
-HOME_PAGES = ("index.md", "README.md")
-_DEPTH = 2  # as in models/NAME/
+_HOME_PAGES = ("index.md", "README.md")
+# Token files deeper in any other folder are as likely to be a test's.
+_COLLECTIONS = ("models", "tokenizers")
 
 
 class Survey(NamedTuple):
@@ -41,20 +43,23 @@ def survey(folder: Path) -> Survey:
     settings = find_settings(config) if config else Settings(folder, folder / "specs")
     specs_dir = settings.specs_dir
     has_specs = bool(settings.sources or _inside(specs_dir))
-    is_model = is_model_folder(folder, _inside(folder), is_root=True)
-    if specs_dir == folder / "specs" and is_model and not (config and has_specs):
-        specs_dir, has_specs = folder, True
-    in_use = any(path.name not in HOME_PAGES for path in _inside(folder / "docs"))
-    docs_dir = folder / ("token-docs" if in_use else "docs")
-
+    docs_dir = next(path for path in _docs_folders(folder) if not _is_in_use(path))
     existing = next(path for path in (folder, *folder.parents) if path.is_dir())
     repository = repository_root(existing) if shutil.which("git") else None
-    neighbours = [
-        path
-        for path in (() if has_specs else _models_in(folder, _DEPTH))
-        # What git ignores, such as a training run's checkpoints, would be missing in CI.
-        if not (repository and answer(repository, "check-ignore", str(path)))
-    ]
+    neighbours = []
+    is_model = is_model_folder(folder, _inside(folder), is_root=True)
+    if specs_dir == folder / "specs" and is_model and not (config and has_specs):
+        if config or docs_dir.name == "docs":
+            specs_dir, has_specs = folder, True
+        else:  # as the specs folder, its docs/ would be searched for models
+            neighbours = [folder]
+    elif not has_specs:
+        neighbours = [
+            path
+            for path in _models_in(folder)
+            # What git ignores, such as a training run's checkpoints, would be missing in CI.
+            if not (repository and answer(repository, "check-ignore", str(path)))
+        ]
     branch = _main_branch(repository) if repository else "main"
     return Survey(config, docs_dir, specs_dir, has_specs, neighbours, repository, branch)
 
@@ -63,16 +68,25 @@ def _inside(folder: Path) -> list[Path]:
     return entries(folder) if folder.is_dir() and os.access(folder, os.R_OK | os.X_OK) else []
 
 
-def _models_in(folder: Path, depth: int) -> Iterator[Path]:
+def _docs_folders(folder: Path) -> Iterator[Path]:
+    yield folder / "docs"
+    yield folder / "token-docs"
+    yield from (folder / f"token-docs-{number}" for number in count(2))
+
+
+def _is_in_use(docs: Path) -> bool:
+    return any(path.name not in _HOME_PAGES for path in _inside(docs))
+
+
+def _models_in(folder: Path) -> Iterator[Path]:
     for path in _inside(folder):
         if not path.is_dir():
-            if depth == _DEPTH and _is_lone_model(path):
+            if _is_lone_model(path):
                 yield path
-        elif path.name not in ("docs", "site", *TOOL_FOLDERS):
-            if is_model_folder(path, _inside(path)):
-                yield path
-            elif depth > 1:
-                yield from _models_in(path, depth - 1)
+        elif path.name not in ("docs", "site") and is_model_folder(path, _inside(path)):
+            yield path
+        elif path.name.lower() in _COLLECTIONS:
+            yield from (inner for inner in _inside(path) if is_model_folder(inner, _inside(inner)))
 
 
 def _is_lone_model(file: Path) -> bool:

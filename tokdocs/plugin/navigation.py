@@ -29,6 +29,6 @@ def extend(navigation: Navigation, pages: Mapping[str, Page]) -> None:
         listed.title = title
         for path, page in pages.items():
             if page is not listed and path.startswith(paths):
-                page.parent = cast(Section, listed)  # which themes then show as the current link
+                page.parent = cast(Section, listed)  # so that the theme's tab stays lit
         navigation.items.append(listed)
         navigation.pages.append(listed)

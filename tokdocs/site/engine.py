@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from jinja2.runtime import Context
+from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
 from tokdocs import precompiled
@@ -68,5 +68,7 @@ class _Context(Context):
         _block_vars: object = None,
         **kwargs: Any,
     ) -> Any:
-        """Jinja first asks whether the function wants the context. None of ours does."""
+        """Jinja first asks whether the function wants a context. Here, only a macro does."""
+        if type(function) is Macro:
+            return function(self.eval_ctx, *args, **kwargs)
         return function(*args, **kwargs)

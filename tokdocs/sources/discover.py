@@ -31,7 +31,7 @@ from tokdocs.yamlfile import schema, top_keys
 
 log = logging.getLogger("tokdocs")
 
-TOOL_FOLDERS = ("node_modules", "__pycache__", TEMPLATES_FOLDER)
+_TOOL_FOLDERS = ("node_modules", "__pycache__", TEMPLATES_FOLDER)
 
 
 @dataclass
@@ -73,8 +73,13 @@ def source_spec(source: str | os.PathLike[str]) -> Spec:
     return describe.lone_spec(path)
 
 
-def source_specs(sources: Iterable[str], skip: Collection[Path] = ()) -> Discovery:
-    """Like `source_spec`, but a folder that is no model stands for all the models under it."""
+def source_specs(
+    sources: Iterable[str], skip: Collection[Path] = (), root: Path | None = None
+) -> Discovery:
+    """Like `source_spec`, but a folder that is no model stands for all the models under it.
+
+    `root` is the project's folder, if the sources are its own rather than a command's.
+    """
     found = Discovery()
     for source in dict.fromkeys(sources):
         try:
@@ -91,9 +96,9 @@ def source_specs(sources: Iterable[str], skip: Collection[Path] = ()) -> Discove
     counts = Counter(spec.name.casefold() for spec in found.specs)
     for position, spec in enumerate(found.specs):
         if counts[spec.name.casefold()] > 1:
-            found.specs[position] = spec._replace(name=_long_name(spec))
+            found.specs[position] = spec._replace(name=_long_name(spec, root))
             if spec.name in found.guessed:
-                found.guessed.add(_long_name(spec))
+                found.guessed.add(_long_name(spec, root))
     return found
 
 
@@ -102,15 +107,16 @@ def _identity(spec: Spec) -> tuple[object, ...]:
     return spec.name, spec.hub, spec.revision, *(p and _real(p) for p in (spec.path, spec.file))
 
 
-def _long_name(spec: Spec) -> str:
+def _long_name(spec: Spec, root: Path | None) -> str:
     if spec.path is None:
         return f"{spec.hub}{f'@{spec.revision}' if spec.revision else ''}"
-    return name_by_place(spec.path)
+    return name_by_place(spec.path, root)
 
 
-def name_by_place(path: Path) -> str:
+def name_by_place(path: Path, root: Path | None) -> str:
     """The name of a source whose usual name another has too."""
-    return "/".join(Path(shown_path(path)).parts[-3:]).lstrip("/")
+    place = path.relative_to(root) if root and path.is_relative_to(root) else Path(shown_path(path))
+    return "/".join(place.parts[-3:]).lstrip("/")
 
 
 def discover(root: Path, skip: Collection[Path] = ()) -> Discovery:
@@ -188,7 +194,7 @@ class _Search:
         inside = [path for path in inside if path not in own]
         for path in inside:
             if path.is_dir():
-                if path.name not in TOOL_FOLDERS:
+                if path.name not in _TOOL_FOLDERS:
                     self.visit(path, around)
             elif is_file(path) and _real(path) not in self.seen:
                 try:
