@@ -134,7 +134,7 @@ def _advice(folder: Path, found: Survey, requirement: str | None) -> Iterator[st
             )
             yield f"Add your site's other packages to {_shown(folder / REQUIREMENTS)}."
     if found.neighbours:
-        names = ", ".join(printable(_relative(path, folder)) for path in found.neighbours)
+        names = ", ".join(printable(path.name) for path in found.neighbours)
         yield f"The site documents {names}. To change that, edit `sources` in its configuration."
     if not any(line.strip("/") == "site" for line in _lines(folder / ".gitignore")):
         yield f"Add /site/ to {_shown(folder / '.gitignore')}."
