@@ -17,7 +17,7 @@ precompiled = SimpleNamespace(**run_path(str(ROOT / "tokdocs" / "precompiled.py"
 
 def modules():
     """Each module's name and Python source."""
-    environment = jinja2.Environment(**precompiled.JINJA_OPTIONS, optimized=False)
+    environment = jinja2.Environment(**precompiled.JINJA_OPTIONS)
     folder = ROOT / "site_templates"
     for path in sorted(folder.rglob("*.html")):
         tree = environment.parse(path.read_text("utf-8"))

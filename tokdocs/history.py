@@ -12,7 +12,7 @@ from tokdocs.meaning.lexicon import load_lexicon
 from tokdocs.project import ModelCache, Project, load_models
 from tokdocs.settings import Settings
 from tokdocs.sources.discover import Discovery, discover, name_by_place, source_specs
-from tokdocs.sources.files import SPEC_NAMES, model_files
+from tokdocs.sources.files import SPEC_NAMES, model_files, real_path, work_tree_around
 from tokdocs.sources.git import Commit
 from tokdocs.sources.revision import Revision
 from tokdocs.spec import Spec
@@ -61,14 +61,10 @@ def load_base(
 
 def _home(root: Path, specs: Path) -> Path:
     """A folder of the repository to read: the project's, unless the specs lie outside it."""
-    real = Path(os.path.realpath(specs))
-    if real.is_relative_to(root.resolve()) and any((f / ".git").exists() for f in _upward(root)):
+    real = real_path(specs)
+    if real.is_relative_to(root.resolve()) and work_tree_around(root):
         return root
-    return next(folder for folder in _upward(real) if folder.is_dir())
-
-
-def _upward(path: Path) -> tuple[Path, ...]:
-    return path, *path.parents
+    return next(folder for folder in (real, *real.parents) if folder.is_dir())
 
 
 @contextmanager
@@ -100,7 +96,7 @@ def _require_content(revision: Revision, specs: Sequence[Spec]) -> None:
     """A file that was not fetched is no broken model: passing over it would hide its changes."""
     if revision.missing:
         files = (file for s in specs if s.path for file in model_files(s.path, s.exclude))
-        needed = dict.fromkeys(Path(os.path.realpath(file.path)) for file in files)
+        needed = dict.fromkeys(real_path(file.path) for file in files)
         if problems := [revision.missing[path] for path in needed if path in revision.missing]:
             raise InputError(*problems)
 

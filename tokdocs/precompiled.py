@@ -15,7 +15,12 @@ from typing import Any
 
 PACKAGE = "tokdocs_precompiled"
 
-JINJA_OPTIONS: dict[str, Any] = {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True}
+JINJA_OPTIONS: dict[str, Any] = {
+    "autoescape": True,
+    "trim_blocks": True,
+    "lstrip_blocks": True,
+    "optimized": False,
+}
 """The options that change a template's code."""
 
 

@@ -22,9 +22,7 @@ _HALF = (
     r"<[|｜][\w▁]{3,40}[|｜]?|(?<![<\w])[|｜]?[\w▁]{3,40}[|｜]>"
     r"|</?[a-z]\w{2,40}(?![\w=:.-]| [\w-]+=)|(?<![<\w/= ])/?[a-z]\w{2,40}>|\[/?[A-Z_]{3,40}"
 )
-# Slow to compile, so that waits for a model with a template.
-_IN_SOURCE = _WHOLE
-_IN_OUTPUT = f"{_WHOLE}|{_HALF}"
+_IN_OUTPUT = f"{_WHOLE}|{_HALF}"  # slow to compile, so that waits for a model with a template
 _COMMENT = re.compile(r"\{#.*?(?:#\}|\Z)", re.DOTALL)
 _SUBSCRIPT = re.compile(r"\[[^A-Z]*\]")
 _PLAIN_TAG = re.compile(r"</?[a-z_]+>")
@@ -58,7 +56,7 @@ def template_marker_not_a_token(model: Model) -> Results:
     matcher = Matcher(text for text in known if len(text) > 2)
     written = _strays((example.text for example in chat.examples.values()), matcher, _IN_OUTPUT)
     sources = (_COMMENT.sub("", template.source) for template in tokenizer.templates.values())
-    strays = [*written, *_strays(sources, matcher, _IN_SOURCE)]
+    strays = [*written, *_strays(sources, matcher, _WHOLE)]
     has_all = any(
         (file.has_decoder and file.tokens) or file.format in (Format.TOKENIZER, Format.GGUF)
         for file in tokenizer.files

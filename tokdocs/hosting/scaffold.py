@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from tokdocs.errors import bad_input, shown_path
 from tokdocs.hosting.requirement import own_requirement
 from tokdocs.hosting.survey import Survey, survey
+from tokdocs.sources.files import real_path
 from tokdocs.text import printable
 
 REQUIREMENTS = ".github/tokdocs-requirements.txt"
@@ -51,7 +52,7 @@ def workflows(branch: str = "main", config: str = "mkdocs.yml") -> dict[str, str
 
 def init(folder: Path) -> Outcome:
     """Write what the folder lacks."""
-    folder = Path(os.path.realpath(folder))
+    folder = real_path(folder)
     found, requirement = survey(folder), own_requirement()
     config = found.config or folder / "mkdocs.yml"
     files = {
@@ -123,9 +124,10 @@ def _advice(folder: Path, found: Survey, requirement: str | None) -> Iterator[st
         models = _models(folder, found)
         settings = _lines(found.config)
         wanted = ["TOKDOCS_SITE_URL", "TOKDOCS_BASE_REF"]
-        wanted += (
-            ["sources"] if found.neighbours else ["specs_dir"] * (models["specs_dir"] != "specs")
-        )
+        if found.neighbours:
+            wanted.append("sources")
+        elif models["specs_dir"] != "specs":
+            wanted.append("specs_dir")
         if not all(any(word in line for line in settings) for word in wanted):
             lines = indent(_render("settings.yml.jinja", **models), "    ")
             yield (

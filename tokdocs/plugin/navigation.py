@@ -6,7 +6,7 @@ from typing import cast
 from mkdocs.structure.nav import Navigation, Section
 from mkdocs.structure.pages import Page
 
-from tokdocs.site.menu import menu
+from tokdocs.site.menu import MENU
 
 
 def titles_in(nav: object) -> Iterator[tuple[str, str]]:
@@ -24,8 +24,9 @@ def extend(navigation: Navigation, pages: Mapping[str, Page]) -> None:
     placed = {id(page) for page in navigation.pages}
     if any(id(page) in placed for path, page in pages.items() if path):
         return
-    for title, paths in menu(pages):
-        listed = pages[paths[0]]
+    for title, paths in MENU.items():
+        if (listed := pages.get(paths[0])) is None:
+            continue
         listed.title = title
         for path, page in pages.items():
             if page is not listed and path.startswith(paths):

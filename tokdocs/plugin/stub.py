@@ -37,7 +37,7 @@ class Stub(MkDocsPage):
             self.meta["search"] = {"exclude": True}
         has_tabs = "navigation.tabs" in (config.theme.get("features") or ())
         if has_tabs and not isinstance(self.parent, Section):
-            self.meta["hide"] = ["toc", "navigation"]  # the sidebar would only repeat the tab
+            self.meta["hide"].append("navigation")  # the sidebar would only repeat the tab
 
     def render(self, config: MkDocsConfig, files: Files) -> None:
         """The anchors let MkDocs validate the author's links to rows."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from tokdocs.checks import SEVERITIES, Finding, Report
 from tokdocs.errors import shown_path
 from tokdocs.reports import as_json
+from tokdocs.sources.files import work_tree_around
 from tokdocs.text import counted, listed, printable
 
 Reports = Mapping[str, Report]
@@ -76,13 +77,17 @@ def _record(finding: Finding) -> dict[str, object]:
     return {field: getattr(finding, field) for field in fields}
 
 
-def repository_path(finding: Finding) -> str | None:
-    """Annotations are placed by a file's path from the top of the repository, if it lies there."""
+def repository_top() -> Path:
+    """Annotations are placed by a file's path from this folder."""
+    return work_tree_around(Path.cwd()) or Path.cwd()
+
+
+def path_from(top: Path, finding: Finding) -> str | None:
+    """The path of the finding's file, if it lies below this folder."""
     if finding.path is None:
         return None
-    here, real = Path.cwd(), finding.path.parent.resolve() / finding.path.name
-    root = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
-    return real.relative_to(root).as_posix() if real.is_relative_to(root) else None
+    real = finding.path.parent.resolve() / finding.path.name
+    return real.relative_to(top).as_posix() if real.is_relative_to(top) else None
 
 
 def annotation(finding: Finding) -> str:
@@ -92,9 +97,9 @@ def annotation(finding: Finding) -> str:
 
 def findings_github(reports: Reports) -> str:
     """Workflow commands, which GitHub shows on the lines of a pull request."""
-    lines = []
+    lines, top = [], repository_top()
     for finding in all_findings(reports):
-        file = repository_path(finding)
+        file = path_from(top, finding)
         properties = {
             "file": file,
             "line": finding.line if file else None,

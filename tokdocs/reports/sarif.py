@@ -6,7 +6,7 @@ from importlib.metadata import version
 from urllib.parse import quote
 
 from tokdocs.checks import CHECKS, Finding
-from tokdocs.reports.findings import Reports, annotation, repository_path
+from tokdocs.reports.findings import Reports, annotation, path_from, repository_top
 from tokdocs.text import printable
 
 
@@ -21,8 +21,9 @@ def findings_sarif(reports: Reports) -> str:
         }
         for check in CHECKS.values()
     ]
+    top = repository_top()
     results = [
-        _result(finding)
+        _result(finding, path_from(top, finding))
         for report in reports.values()
         for finding in (*report.findings, *report.ignored)
     ]
@@ -49,8 +50,7 @@ def _message(text: str) -> dict[str, str]:
     return {"text": printable(text).replace("](", "\\](")}
 
 
-def _result(finding: Finding) -> dict[str, object]:
-    file = repository_path(finding)
+def _result(finding: Finding, file: str | None) -> dict[str, object]:
     place: dict[str, object] = {
         "artifactLocation": {"uri": quote(file or finding.file or finding.model, errors="replace")}
     }

@@ -58,9 +58,10 @@ class Builder:
             )
             diff = None
             if ref := settings.base_ref:
-                from tokdocs.site.change_pages import since_base  # most builds compare nothing
+                from tokdocs.changes.differ import diff_projects  # most builds compare nothing
+                from tokdocs.history import load_base
 
-                diff = since_base(settings, ref, project, self._models)
+                diff = diff_projects(load_base(settings, ref, self._models), project)
             renderer = Renderer(settings.templates_dir, directory_urls=settings.directory_urls)
             if self._renderer is None or self._renderer.content != renderer.content:
                 self._renderer, self._built = renderer, {}

@@ -4,11 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from tokdocs.changes import Diff
-from tokdocs.changes.differ import diff_models, diff_projects
-from tokdocs.history import load_base
-from tokdocs.project import ModelCache, Project
+from tokdocs.changes.differ import diff_models
 from tokdocs.reports.changes import changed_lines, summary
-from tokdocs.settings import Settings
 from tokdocs.site.model_pages import Ties
 from tokdocs.site.paging import PAGE_ROWS
 from tokdocs.site.render import Page, Renderer
@@ -17,13 +14,8 @@ from tokdocs.site.view import View
 _STEPS_SHOWN = 100
 
 
-def since_base(settings: Settings, ref: str, project: Project, cache: ModelCache) -> Diff:
-    """What differs from the base revision."""
-    return diff_projects(load_base(settings, ref, cache), project)
-
-
 def changes_page(renderer: Renderer, views: Mapping[str, View], diff: Diff, ref: str) -> Page:
-    """The page of those differences."""
+    """What differs from the base revision."""
     return renderer.page(
         "changes.html",
         "changes/",

@@ -23,7 +23,6 @@ def environment(sources: Sources) -> jinja2.Environment:
     made = jinja2.Environment(
         loader=_Loader(sources),
         undefined=jinja2.StrictUndefined,
-        optimized=False,
         **precompiled.JINJA_OPTIONS,
     )
     made.context_class = _Context

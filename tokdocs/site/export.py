@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from tokdocs.errors import InputError, Problem, bad_input
 from tokdocs.site import Site
@@ -15,7 +16,7 @@ MANIFEST = ".tokdocs-export.json"
 _PARTIAL = ".tokdocs-partial"
 
 
-def front_matter(page: Page) -> dict[str, object]:
+def front_matter(page: Page) -> dict[str, Any]:
     """What a theme needs to know about a generated page."""
     return {"title": safe_title(page.title), "hide": ["toc"], "render_macros": False}
 

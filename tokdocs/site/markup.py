@@ -65,7 +65,19 @@ def _sign(text: str, at: int) -> str | None:
         hidden = char < "\U000e0000" and char != _JOINER and is_invisible(char)
     else:  # an emoji newer than Python's Unicode data is unassigned, yet visible
         hidden = is_invisible(char) and not "\U0001f000" <= char <= "\U0001faff"
-    return f"U+{ord(char):04X}" if hidden else None
+    return code_point(char) if hidden else None
+
+
+def code_point(char: str) -> str:
+    """`U+200B`."""
+    return f"U+{ord(char):04X}"
+
+
+def flag(kind: str, text: str, address: str | None = None) -> str:
+    """A small label in the colour of its kind, which is a link if it has an address."""
+    if address:
+        return f'<a class="td-flag td-{kind}" href="{address}">{exact(text)}</a>'
+    return f'<span class="td-flag td-{kind}">{exact(text)}</span>'
 
 
 @lru_cache(maxsize=4096)
@@ -88,7 +100,7 @@ def safe_title(title: str) -> str:
 def ticks(sentence: str) -> Markup:
     """tokdocs' own text, in which backticks mark code."""
     escaped = str(exact(sentence))  # as Markup, it would escape the tags that go into it
-    return Markup(re.sub(r"`([^`]+)`", lambda code: f"<code>{code[1]}</code>", escaped))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escaped))
 
 
 def slug(name: str) -> str:

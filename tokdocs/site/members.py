@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from tokdocs.site.marks import Marks
-from tokdocs.site.markup import token_html
+from tokdocs.site.markup import flag, token_html
 from tokdocs.site.view import View
 from tokdocs.tokenizer import Token
 
@@ -23,13 +23,10 @@ def member_items(view: View, members: Iterable[Token], marks: Marks, root: str |
             else f'<li><a href="{root}{view.link(text)}">'
         )
         number = "" if token.id is None else f'<span class="td-id">{token.id}</span>'
-        flag = ""
-        if text in marks.marked:
-            level, word = (
-                ("changed", marks.changes[text])
-                if text in marks.changes
-                else ("warning", "finding")
-            )
-            flag = f'<span class="td-flag td-{level}">{word}</span>'
-        items.append(f"{start}{token_html(text)}</a>{number}{copy}{flag}</li>")
+        mark = ""
+        if text in marks.changes:
+            mark = flag("changed", marks.changes[text])
+        elif text in marks.marked:
+            mark = flag("warning", "finding")
+        items.append(f"{start}{token_html(text)}</a>{number}{copy}{mark}</li>")
     return Markup("".join(items))

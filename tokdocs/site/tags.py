@@ -1,4 +1,4 @@
-"""The small print of a token's row. In Jinja, its many conditions would double a page's cost."""
+"""The small print of a token's row. Its many conditions cost less here than in Jinja."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from markupsafe import Markup
 from tokdocs.layout import Row
 from tokdocs.meaning.characters import unicode_name
 from tokdocs.site.marks import Marks
-from tokdocs.site.markup import anchor, exact, prose, token_html
+from tokdocs.site.markup import anchor, code_point, exact, flag, prose, token_html
 from tokdocs.site.view import View
 from tokdocs.text import printable, quoted
 
@@ -22,7 +22,7 @@ _BASES = {
 def code_points(text: str, category: str) -> str:
     """The first characters with their Unicode names. An emoji's repeats are part of it."""
     chars = text[:16] if category == "emoji" else list(dict.fromkeys(text))[:8]
-    return ", ".join(f"U+{ord(char):04X} {unicode_name(char)}" for char in chars)
+    return ", ".join(f"{code_point(char)} {unicode_name(char)}" for char in chars)
 
 
 def row_tags(root: str, view: View, row: Row, marks: Marks) -> Markup:
@@ -30,9 +30,9 @@ def row_tags(root: str, view: View, row: Row, marks: Marks) -> Markup:
     tags = [*_facts(root, view, row)]
     for number, found in marks.findings_of(row):
         address = f"{root}{view.url}#finding-{number}"
-        tags.append(_flag(found.severity, f"{found.severity}: {found.rule}", address))
+        tags.append(flag(found.severity, f"{found.severity}: {found.rule}", address))
     for word in marks.changes_of(row):
-        tags.append(_flag("changed", word, f"{root}{view.address('changes/')}#{anchor(view.name)}"))
+        tags.append(flag("changed", word, f"{root}{view.address('changes/')}#{anchor(view.name)}"))
     return Markup("".join(tags) + _reason(view, row.token.text))
 
 
@@ -40,31 +40,25 @@ def _facts(root: str, view: View, row: Row) -> Iterator[str]:
     token, model = row.token, view.model
     meaning, pairing = model.meanings[token.text], model.pairings.get(token.text)
     for role in token.roles:
-        yield _flag("role", printable(role))
+        yield flag("role", printable(role))
     if not row.family:
         if token.text in model.tokenizer.stop_texts:
-            yield _flag("role", "stops generation")
+            yield flag("role", "stops generation")
         if model.chat and token.text in model.chat.used:
             chat = view.address(f"{view.path}chat/")
             yield f'<a href="{root}{chat}">in the chat template</a>'
         elif model.chat and meaning.basis != "unicode":
             yield "<span>not in the chat template</span>"
         if not token.loaded:
-            yield _flag("warning", "only in a file that loaders skip")
+            yield flag("warning", "only in a file that loaders skip")
     if token.special is not None:
         yield "<span>special</span>" if token.special else "<span>not special</span>"
     if meaning.status:
-        yield _flag("warning", meaning.status)
+        yield flag("warning", meaning.status)
     if pairing and pairing.partner:
         verb = "closed by" if pairing.side == "start" else "closes"
         link = f'<a href="{root}{view.link(pairing.partner)}">{token_html(pairing.partner)}</a>'
         yield f"<span>{verb} {link}</span>"
-
-
-def _flag(kind: str, text: str, address: str | None = None) -> str:
-    if address:
-        return f'<a class="td-flag td-{kind}" href="{address}">{exact(text)}</a>'
-    return f'<span class="td-flag td-{kind}">{exact(text)}</span>'
 
 
 def _reason(view: View, text: str) -> str:

@@ -23,6 +23,7 @@ from tokdocs.sources.files import (
     is_tokenizer_file,
     lone_stem,
     model_files,
+    real_path,
     starts_like_tokens,
 )
 from tokdocs.spec import Spec
@@ -96,15 +97,16 @@ def source_specs(
     counts = Counter(spec.name.casefold() for spec in found.specs)
     for position, spec in enumerate(found.specs):
         if counts[spec.name.casefold()] > 1:
-            found.specs[position] = spec._replace(name=_long_name(spec, root))
+            name = _long_name(spec, root)
+            found.specs[position] = spec._replace(name=name)
             if spec.name in found.guessed:
-                found.guessed.add(_long_name(spec, root))
+                found.guessed.add(name)
     return found
 
 
 def _identity(spec: Spec) -> tuple[object, ...]:
     """Equal for a model that is named twice, as by `m` and `./m/`."""
-    return spec.name, spec.hub, spec.revision, *(p and _real(p) for p in (spec.path, spec.file))
+    return spec.name, spec.hub, spec.revision, *(p and real_path(p) for p in (spec.path, spec.file))
 
 
 def _long_name(spec: Spec, root: Path | None) -> str:
@@ -124,17 +126,17 @@ def discover(root: Path, skip: Collection[Path] = ()) -> Discovery:
     if not root.is_dir():
         cause = "the specs folder does not exist. Create it, or set `specs_dir` in mkdocs.yml."
         return Discovery(problems=[Problem(root, cause)])
-    search = _Search(root, set(map(_real, skip)))
+    search = _Search(root, set(map(real_path, skip)))
     search.visit(root, ())
     found = search.found
     # A file or folder that a YAML's `path` leads to is that model, not a second one.
-    pointed = {_real(s.path) for s in found.specs if s.path and ("path",) in s.lines}
+    pointed = {real_path(s.path) for s in found.specs if s.path and ("path",) in s.lines}
     found.specs = sorted(
-        (s for s in found.specs if s.file or not s.path or _real(s.path) not in pointed),
+        (s for s in found.specs if s.file or not s.path or real_path(s.path) not in pointed),
         key=lambda spec: spec.name.casefold(),
     )
     for path, why in search.passed_over:
-        if pointed.isdisjoint((_real(path), *_real(path).parents)):
+        if pointed.isdisjoint((real_path(path), *real_path(path).parents)):
             log.info("Passed over %s: %s", printable(shown_path(path)), why)
     return found
 
@@ -154,9 +156,9 @@ class _Search:
         self.passed_over: list[tuple[Path, str]] = []
 
     def visit(self, folder: Path, around: _Around) -> None:
-        if folder != self.root and _real(folder) in self.seen:
+        if folder != self.root and real_path(folder) in self.seen:
             return
-        above = {_real(folder)} - self.seen
+        above = {real_path(folder)} - self.seen
         self.seen |= above  # only while below it: two links to one folder are two models
         try:
             self._visit(folder, around)
@@ -196,7 +198,7 @@ class _Search:
             if path.is_dir():
                 if path.name not in _TOOL_FOLDERS:
                     self.visit(path, around)
-            elif is_file(path) and _real(path) not in self.seen:
+            elif is_file(path) and real_path(path) not in self.seen:
                 try:
                     self._file(path, inside, around)
                 except InputError as error:
@@ -258,7 +260,3 @@ def is_model_folder(folder: Path, inside: Sequence[Path], is_root: bool = False)
 
 def _is_companion(name: str) -> bool:
     return is_model_file(name) and not is_tokenizer_file(name)
-
-
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))  # `resolve` raises on a link to itself

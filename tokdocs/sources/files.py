@@ -1,5 +1,6 @@
 """Which files of a model's folder are worth opening. Content then decides their format."""
 
+import os
 import re
 from collections.abc import Sequence
 from fnmatch import fnmatch
@@ -96,6 +97,16 @@ def entries(folder: Path) -> list[Path]:
         return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except OSError as error:
         raise bad_input(folder, unreadable(folder, error)) from error
+
+
+def real_path(path: Path) -> Path:
+    """The path with its links followed. `resolve` would raise on a link to itself."""
+    return Path(os.path.realpath(path))
+
+
+def work_tree_around(folder: Path) -> Path | None:
+    """The nearest folder at or above this one that holds `.git`. It needs no git command."""
+    return next((f for f in (folder, *folder.parents) if (f / ".git").exists()), None)
 
 
 def is_file(path: Path) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tokdocs.errors import InputError, Problem, bad_input
 from tokdocs.sources.describe import points
-from tokdocs.sources.files import SPEC_NAMES, YAML_SUFFIXES, is_model_file, lone_stem
+from tokdocs.sources.files import SPEC_NAMES, YAML_SUFFIXES, is_model_file, lone_stem, real_path
 from tokdocs.sources.git import FOLDER, LINK, SUBMODULE, Commit, lfs_oid
 from tokdocs.spec import written_path
 from tokdocs.yamlfile import read_yaml, schema
@@ -33,7 +33,7 @@ class Revision:
         self.root, self.scratch = commit.root, scratch
         self.missing: dict[Path, Problem] = {}
         """The copies that are only Git LFS pointers. That matters if a model needs one."""
-        self._skip = {Path(os.path.realpath(path)) for path in skip}
+        self._skip = set(map(real_path, skip))
         self._commits: list[Commit] = []
         self._entries = {commit.root: _Entry(FOLDER, commit.id, commit)}
         self._children: dict[Path, dict[Path, None]] = {}
@@ -184,7 +184,7 @@ def _path_in(spec: Path) -> str | None:
 
 
 def _is_real(folder: Path) -> bool:
-    return os.path.realpath(folder) == str(folder)
+    return real_path(folder) == folder
 
 
 def _is_yaml(path: Path) -> bool:
