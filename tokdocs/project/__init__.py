@@ -7,7 +7,7 @@ import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tokdocs.base import limits
 from tokdocs.base.errors import InputError, NotATokenFileError, Problem, shown_path, suggestion
@@ -42,8 +42,8 @@ class Project(NamedTuple):
     """Models that were left out, where the caller allowed that."""
     merge_base: str | None = None
     """The git commit that was read, if it is earlier than the revision that was asked for."""
-    runs: Mapping[str, Any] = {}
-    """What `load_models` got from its `run`, for the models that it had to load."""
+    loaded: Mapping[str, Loaded] = {}
+    """The same models, with what `load_models` got from its `run`."""
 
 
 class ModelCache:
@@ -143,7 +143,7 @@ def load_models(
         {name: one.model for name, one in loaded.items()},
         {name: one.report for name, one in loaded.items()},
         frozenset(unreadable),
-        runs={name: one.run for name, one in loaded.items() if one.run},
+        loaded=loaded,
     )
 
 

@@ -15,6 +15,8 @@ from tokdocs.model import Model
 from tokdocs.model.tokenizer import Tokenizer
 from tokdocs.project.loading import read_model
 from tokdocs.run import store
+from tokdocs.run.comparison import compare_with_transformers, expect_comparison
+from tokdocs.run.sandbox import Sandbox, collect_rarely
 from tokdocs.sources.locate import Located
 
 if TYPE_CHECKING:
@@ -31,6 +33,8 @@ class Loaded(NamedTuple):
     model: Model
     report: "Report"
     run: Any = None
+    key: object = None
+    """Stands for the three in the key of anything made from them. None if that may not be kept."""
 
 
 class Job(NamedTuple):
@@ -65,20 +69,23 @@ class Job(NamedTuple):
 
 def load(job: Job) -> Loaded | InputError:
     """Do the job here and now."""
+    expect_comparison([file.name for file in job.located.files])
     from tokdocs.checks import run_checks
 
     try:
         model = read_model(job.located, job.lexicon, job.parent)
+        compare_with_transformers(model)  # first, since it loads both engines at once
         report = run_checks(model)
     except InputError as error:
         return error
     run = job.run(model) if job.run else None
-    return Loaded(replace(model, tokenizer=model.tokenizer.slimmed()), report, run)
+    key = None if Sandbox.has_failed else job.key
+    return Loaded(replace(model, tokenizer=model.tokenizer.slimmed()), report, run, key)
 
 
 def load_all(jobs: Sequence[Job]) -> Generator[Loaded | InputError, None, None]:
     """Each job's result, in order."""
-    kept = [store.fetch(job.key) if job.key else None for job in jobs]
+    kept = [store.fetch(job.key) for job in jobs]
     shared: store.Shared = {}
     with closing(_fresh([job for job, data in zip(jobs, kept, strict=True) if not data])) as fresh:
         for job in jobs:
@@ -89,7 +96,7 @@ def load_all(jobs: Sequence[Job]) -> Generator[Loaded | InputError, None, None]:
 def _as_bytes(job: Job) -> bytes:
     result = load(job)
     data = store.to_bytes(result, job.shared)
-    if job.key and isinstance(result, Loaded):
+    if isinstance(result, Loaded):
         store.keep(job.key, data)
     return data
 
@@ -112,6 +119,7 @@ def _fresh(jobs: Sequence[Job]) -> Generator[bytes, None, None]:
 
 def _start_process() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # its parent ends it
+    collect_rarely()
     _for_life.enter_context(many_models())
 
 

@@ -131,7 +131,7 @@ def load_class(tokenizer: Tokenizer) -> LoadedClass:
         lambda: LoadedClass(**clean_folder(tokenizer).ask({}, limits.CPU_SECONDS)),
     )
     # A class that passes over the vocabulary's file keeps a few entries of its own.
-    if tokenizer.vocabulary and len(loaded.entries) < tokenizer.vocabulary.size / 2:
+    if tokenizer.vocabulary and loaded.size < tokenizer.vocabulary.size / 2:
         cause = f"{loaded.title} does not read the entries of {tokenizer.base_file}."
         raise CannotRunError(cause, "Add tokenizer.json.")
     return loaded
@@ -147,8 +147,13 @@ def with_class(tokenizer: Tokenizer, *, needs_roles: bool = True) -> Tokenizer:
     loaded = None
     if may_renumber and (tokenizer.vocabulary or not defaults.file_names):
         with suppress(CannotRunError):  # running it gives the reason
-            loaded = load_class(tokenizer)
+            loaded = cached(("entries", tokenizer.digest), partial(_with_entries, tokenizer))
     return merge(tokenizer.files, defaults, loaded)
+
+
+def _with_entries(tokenizer: Tokenizer) -> LoadedClass:
+    loaded = load_class(tokenizer)
+    return loaded._replace(**clean_folder(tokenizer).ask({"entries": True}, limits.CPU_SECONDS))
 
 
 def _is_numbered(tokenizer: Tokenizer) -> bool:

@@ -1,6 +1,7 @@
 """Loads a model's folder in transformers as it is, and compares that with what the files say."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from typing import Literal, NamedTuple
 
@@ -14,7 +15,7 @@ from tokdocs.model.claims import Format
 from tokdocs.run.cache import cached
 from tokdocs.run.chat.differences import Span, shared_start
 from tokdocs.run.chat.replies import mask_spans
-from tokdocs.run.classes import Folder, TransformersError
+from tokdocs.run.classes import Folder, TransformersError, sandbox
 from tokdocs.run.engine import Engine
 from tokdocs.run.runner import Runner, Witness
 from tokdocs.run.samples import fixed_texts, sentences
@@ -100,6 +101,13 @@ class Comparison(NamedTuple):
         return len(_ASPECTS) + 1 if self.refusal else 0
 
 
+def expect_comparison(file_names: Collection[str]) -> None:
+    """Start transformers if these files look like a whole model's: its import takes long."""
+    has_config = Format.TOKENIZER_CONFIG in file_names or Format.CONFIG in file_names
+    if has_config and any(name in _VOCABULARIES or name.endswith(".model") for name in file_names):
+        sandbox.start()
+
+
 def compare_with_transformers(model: Model) -> Comparison | None:
     """The comparison, or None if the folder is not one that transformers is meant to load here."""
     tokenizer = model.tokenizer
@@ -127,7 +135,9 @@ def _compare(model: Model) -> Comparison:
         raise ours.failure  # a file is missing, as in a partial copy, and that is no fault
     theirs = ours.with_engine(Engine.in_transformers(TokenizerDefinition("", {}), folder))
     try:
-        theirs.ids(["a"], add_special_tokens=True)
+        with ThreadPoolExecutor(1) as beside:  # the two load at once, each in its own process
+            beside.submit(lambda: ours.failure)
+            theirs.ids(["a"], add_special_tokens=True)
         return Comparison(release, difference=next(_differences(model, ours, theirs, folder), None))
     except TransformersError as error:
         return Comparison(release, refusal=error.cause)

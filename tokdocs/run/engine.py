@@ -9,14 +9,14 @@ from typing import Any, Literal, NamedTuple, Self
 
 from tokdocs.base import limits
 from tokdocs.base.display import Displayed
-from tokdocs.base.packing import compact_json, digest
+from tokdocs.base.packing import compact_json
 from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import listed
 from tokdocs.model.vocabulary import BYTE_NAMES
 from tokdocs.run.classes import Folder
 from tokdocs.run.sandbox import Sandbox, cpu_limit
 from tokdocs.runtimes.piece_models import HIDDEN
-from tokdocs.runtimes.steps import SPACE, CannotRunError, TokenizerDefinition
+from tokdocs.runtimes.steps import SPACE, CannotRunError, TokenizerDefinition, byte_pairs
 
 sandbox = Sandbox("tokenizer.py", limits.ENGINE_MEMORY_BYTES)
 
@@ -54,6 +54,7 @@ class Engine(NamedTuple):
     definition: TokenizerDefinition
     """Its model keeps the options. The vocabulary and the merges are only in `model_json`."""
     model_json: bytes
+    model_key: str
     has_merges: bool
     unknown_id: int | None
     byte_ids: list[int]
@@ -72,8 +73,9 @@ class Engine(NamedTuple):
         model = definition.model
         options = {key: value for key, value in model.items() if key not in ("vocab", "merges")}
         byte_ids = _byte_ids(model) if definition.keeps_whole_characters else []
-        has_merges = bool(model.get("merges"))
-        engine = cls(definition, compact_json(model), has_merges, _unknown_id(model), byte_ids)
+        data, has_merges = compact_json(model), bool(model.get("merges"))
+        key = sha256(data).hexdigest()
+        engine = cls(definition, data, key, has_merges, _unknown_id(model), byte_ids)
         return engine.with_steps(model=options)
 
     @classmethod
@@ -81,15 +83,13 @@ class Engine(NamedTuple):
         cls, definition: TokenizerDefinition, folder: Folder, unknown_id: int | None = None
     ) -> Self:
         """The engine that leaves everything to the tokenizer which transformers loads."""
-        return cls(
-            definition, folder.key.encode(), False, unknown_id, [], folder=folder
-        ).with_steps()
+        return cls(definition, b"", folder.key, False, unknown_id, [], folder=folder).with_steps()
 
     def with_steps(self, **steps: Any) -> Self:
         """The same vocabulary with other steps around it."""
         definition = self.definition._replace(**steps)
         behaviour = compact_json(definition._replace(follows="", differences=()))
-        key = digest([sha256(part).digest() for part in (behaviour, self.model_json)])
+        key = sha256(self.model_key.encode() + behaviour).hexdigest()
         added = {token["id"]: token["content"] for token in definition.added_tokens}
         refused = re.compile("|".join(definition.refused)) if definition.refused else None
         return self._replace(definition=definition, added=added, refused=refused, key=key)
@@ -158,12 +158,18 @@ class Engine(NamedTuple):
         if self.folder:
             return self.folder.ask(job, cpu_limit(size))
         while (answer := self._send(job, cpu_limit(size), "run")).get("unloaded"):
-            steps = compact_json(self.definition._replace(model={}).content)
-            content = steps.removesuffix(b"{}}") + self.model_json + b"}"
-            if answer["engines"] >= _FEWEST_LOADED and answer["bytes"] > _LOADED_BYTES:
+            if len(answer["sizes"]) >= _FEWEST_LOADED and sum(answer["sizes"]) > _LOADED_BYTES:
                 sandbox.close()
-            loading = {"charsmap": self.definition.charsmap}
-            self._send(loading, limits.ENGINE_LOAD_SECONDS, "load", content)
+                continue
+            steps = self.definition._replace(model=byte_pairs({}, []), added_tokens=())
+            loading = {
+                "model": self.model_key,
+                "steps": compact_json(steps.content).decode(),
+                "added": self.definition.added_tokens,
+                "charsmap": self.definition.charsmap,
+            }
+            data = b"" if self.model_key in answer["models"] else self.model_json
+            self._send(loading, limits.ENGINE_LOAD_SECONDS, "load", data)
         return answer
 
     def _send(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from tokdocs.formats.post_processor import read_post_processor
 from tokdocs.model.claims import Template
 from tokdocs.model.tokenizer import Tokenizer, TokenRef
-from tokdocs.model.vocabulary import BYTE_NAMES, readable
+from tokdocs.model.vocabulary import readable
 from tokdocs.run.cache import cached
 from tokdocs.run.classes import clean_folder, load_class
 from tokdocs.run.engine import Encoding, Engine
@@ -65,14 +65,11 @@ class Runner:
         return cached(("engine", self.tokenizer.digest), self._new_engine)
 
     def _new_engine(self) -> Engine:
-        definition = self._define()
+        definition = define(self.tokenizer, lambda: load_class(self.tokenizer))
         if definition.model["type"] != PYTHON:
             return Engine.of(definition)
         unknown_id = load_class(self.tokenizer).unknown_id
         return Engine.in_transformers(definition, clean_folder(self.tokenizer), unknown_id)
-
-    def _define(self) -> TokenizerDefinition:
-        return define(self.tokenizer, lambda: load_class(self.tokenizer))
 
     @property
     def definition(self) -> TokenizerDefinition:
@@ -177,12 +174,7 @@ class Runner:
 
     def without_merges(self) -> "Runner":
         """A runner that spells text letter by letter. It loads at once, and loses the same text."""
-        model = self.definition.model
-        has_marks = model.get("continuing_subword_prefix") or model.get("end_of_word_suffix")
-        if not self.engine.has_merges or has_marks:
-            return self
-        key = "without merges", self.tokenizer.digest
-        return self.with_engine(cached(key, lambda: _without_merges(self._define())))
+        return self
 
     def with_engine(self, engine: Engine) -> "Runner":
         """A runner of the same model on another engine."""
@@ -222,14 +214,6 @@ class Runner:
                 text = min(map(shrunk, found[:_STARTS]), key=_plainness)
                 return Witness(text, *(side.encode([text], **options)[0] for side in (self, other)))
         return None
-
-
-def _without_merges(definition: TokenizerDefinition) -> Engine:
-    model, ids = definition.model, definition.model["vocab"]
-    kept = [*(text for text in ids if len(text) == 1), *BYTE_NAMES, str(model.get("unk_token"))]
-    letters = {text: ids[text] for text in kept if text in ids}
-    letters |= {token["content"]: token["id"] for token in definition.added_tokens}
-    return Engine.of(definition._replace(model={**model, "vocab": letters, "merges": []}))
 
 
 def _plainness(text: str) -> tuple[int, bool, bool]:

@@ -1,6 +1,7 @@
 """A process in which a stranger's template or pattern runs, bounded in time and memory."""
 
 import atexit
+import gc
 import json
 import os
 import subprocess
@@ -32,6 +33,14 @@ def cpu_limit(characters: int) -> int:
     return limits.CPU_SECONDS * (1 + characters // limits.CHARS_PER_CPU_LIMIT)
 
 
+def collect_rarely() -> None:
+    """Look for garbage less often. Only for tokdocs' own processes, never for MkDocs or the API.
+
+    A vocabulary is several hundred thousand objects, which each full search would visit again.
+    """
+    gc.set_threshold(100_000)
+
+
 def _watch(worker: subprocess.Popen[bytes], cpu_seconds: float, done: threading.Event) -> None:
     """End a worker that hangs without using the CPU.
 
@@ -43,7 +52,7 @@ def _watch(worker: subprocess.Popen[bytes], cpu_seconds: float, done: threading.
 
 
 class Sandbox:
-    """One worker serves all jobs. It starts with the first, and is replaced if a limit ends it."""
+    """One worker serves all jobs. It is replaced if a limit ends it."""
 
     has_failed = False
     """Whether any worker of this process has ended without an answer."""
@@ -81,6 +90,11 @@ class Sandbox:
                     Sandbox.has_failed = True
                     self.close()
         return json.loads(answer) if answer.endswith(b"\n") else None
+
+    def start(self) -> None:
+        """Start the worker now, so that it is ready sooner. Else the first job does."""
+        with self._lock:
+            self._worker = self._worker or self._start()
 
     def close(self) -> None:
         """End the worker."""

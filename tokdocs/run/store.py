@@ -1,7 +1,7 @@
 """Keeps what was observed in the user's cache folder, between runs.
 
 An entry is keyed by content, and by the code that made it. One that is missing, damaged or cannot
-be written only costs the time to work it out again.
+be written only costs the time to work it out again. Nothing is kept under the key None.
 """
 
 import io
@@ -94,7 +94,7 @@ def _code_digest() -> str:
 
 
 def _path(key: object) -> Path | None:
-    if (folder := cache_folder()) is None:
+    if key is None or (folder := cache_folder()) is None:
         return None
     name = digest((_code_digest(), key))
     return folder / "observed" / name[0] / name

@@ -1,10 +1,11 @@
 """A SentencePiece model, as its library runs it. A class may renumber it and add tokens."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
+
+import orjson
 
 from tokdocs.model.pipeline import PieceType, Pipeline, flattened
 from tokdocs.model.tokenizer import Tokenizer
@@ -127,7 +128,7 @@ def _normalisers(
     options: Mapping[str, Any], prefix: str, loaded: LoadedClass | None
 ) -> Iterator[Step]:
     if loaded and loaded.backend:
-        yield from filter(_changes_letters, flattened(json.loads(loaded.backend)["normalizer"]))
+        yield from filter(_changes_letters, flattened(orjson.loads(loaded.backend)["normalizer"]))
     if charsmap := options["precompiled_charsmap"]:
         yield {"type": "Precompiled", "precompiled_charsmap": charsmap}
     if options["remove_extra_whitespaces"]:

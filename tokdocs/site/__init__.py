@@ -20,6 +20,7 @@ from tokdocs.project.families import PREFIX, family_models
 from tokdocs.project.history import load_base
 from tokdocs.project.settings import Settings
 from tokdocs.run import classes, engine
+from tokdocs.run.store import stored
 from tokdocs.site import compare_pages as comparing
 from tokdocs.site import site_pages
 from tokdocs.site.catalogue import catalogue_file, schema_files, vocabulary_files
@@ -132,7 +133,7 @@ class Builder:
             directory_urls=settings.directory_urls,
             author_advice=settings.author_advice,
         )
-        if self._renderer is None or self._renderer.content != renderer.content:
+        if self._renderer is None or self._renderer.digest != renderer.digest:
             self._renderer = renderer
         if self._lexicon is None or self._lexicon.digest != lexicon.digest:
             self._lexicon = lexicon
@@ -154,8 +155,8 @@ class Builder:
         settings = settings._replace(linked=settings.linked.union(*in_details))
         diff = diff_projects(base, project) if base else None
         views = {
-            name: part(name, _view, renderer, model, project.reports[name], project.runs.get(name))
-            for name, model in project.models.items()
+            name: part(name, _view, renderer, one.model, one.report, one.run)
+            for name, one in project.loaded.items()
         }
         engine.sandbox.close()  # they hold the last tokenizers
         classes.sandbox.close()
@@ -172,7 +173,8 @@ class Builder:
         all_ties = {}
         for view, ties, parent in _with_relations(views, families, related, changes):
             all_ties[view.name] = ties
-            own_pages, own_files = part(view.name, _model_parts, renderer, view, ties)
+            key = project.loaded[view.name].key
+            own_pages, own_files = part(view.name, _model_parts, renderer, view, ties, key)
             pages += own_pages
             files |= own_files
             if parent:
@@ -270,6 +272,12 @@ def _with_relations(
 
 
 def _model_parts(
-    renderer: Renderer, view: View, ties: Relations
+    renderer: Renderer, view: View, ties: Relations, model_key: object
 ) -> tuple[list[Page], dict[str, bytes]]:
-    return list(model_pages(renderer, view, ties)), model_files(view)
+    """The model's pages and files, which the cache folder keeps unless they show its changes."""
+    new = ties.new.base, sorted(ties.new.texts), ties.new.is_certain
+    key = model_key, renderer.digest, ties.parent, ties.lineage, ties.family, new
+    return stored(
+        key if model_key and not ties.changes else None,
+        lambda: (list(model_pages(renderer, view, ties)), model_files(view)),
+    )

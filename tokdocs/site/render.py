@@ -6,6 +6,7 @@ import traceback
 import zlib
 from collections.abc import Iterator
 from functools import cached_property, lru_cache, partial
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -16,6 +17,7 @@ from markupsafe import escape
 
 from tokdocs.base.errors import InputError, bad_input
 from tokdocs.base.markers import HALF_MARKER, WHOLE_MARKER
+from tokdocs.base.packing import digest
 from tokdocs.base.text_files import decode_file
 from tokdocs.base.token_text import BLANKS, LOOKALIKES, printable, quoted
 from tokdocs.base.wording import counted, listed
@@ -95,7 +97,8 @@ class Renderer:
             for name, (_, data) in files.items()
             if name.startswith("assets/")
         }
-        self.content = self.suffix, author_advice, files
+        hashes = [(name, path, sha256(data).digest()) for name, (path, data) in files.items()]
+        self.digest = digest((self.suffix, author_advice, hashes))
         """Equal for renderers that give equal pages."""
         # `base/NAME` is always ours, for an override to extend.
         self._sources = files | {f"base/{name}": source for name, source in ours.items()}

@@ -8,8 +8,9 @@ import re
 import sys
 from contextlib import chdir, suppress
 from datetime import datetime
-from functools import cache, lru_cache
-from itertools import count, islice
+from functools import lru_cache
+from importlib import import_module
+from itertools import chain, count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -25,25 +26,22 @@ _OUTSIDE = re.compile(r"(^|\s)([/\\~]|[A-Za-z]:[/\\])|\.\.[/\\]")
 _loaded: dict[str, Any] = {}
 
 
-@cache
-def _transformers() -> Any:
-    os.environ.update(HF_HUB_OFFLINE="1", TRANSFORMERS_VERBOSITY="error")
-    # With None here, transformers finds that these are not installed.
-    sys.modules.update(dict.fromkeys(("torch", "torchvision", "tensorflow", "jax", "flax")))  # type: ignore[arg-type]
-    sys.addaudithook(_refuse_network)
-    import transformers
-
-    return transformers
-
-
 def _refuse_network(event: str, _arguments: object) -> None:
     if event in ("socket.connect", "socket.getaddrinfo"):
         raise OSError("tokdocs runs transformers without the network")
 
 
+# It is imported as the worker starts, while tokdocs may still be reading the files.
+os.environ.update(HF_HUB_OFFLINE="1", TRANSFORMERS_VERBOSITY="error")
+# With None here, transformers finds that these are not installed.
+sys.modules.update(dict.fromkeys(("torch", "torchvision", "tensorflow", "jax", "flax")))  # type: ignore[arg-type]
+sys.addaudithook(_refuse_network)
+transformers: Any = import_module("transformers")
+auto: Any = import_module("transformers.models.auto.tokenization_auto")
+
+
 def answer(job: dict[str, Any]) -> dict[str, Any]:
     """Describe a class, load a folder, or ask the tokenizer that was loaded under the job's key."""
-    transformers = _transformers()
     try:
         if job.get("defaults"):
             return _defaults(_class_of(job))
@@ -62,6 +60,8 @@ def answer(job: dict[str, Any]) -> dict[str, Any]:
             return {"ids": found}
         if "ids" in job:
             return _decoded(tokenizer, job)
+        if "entries" in job:
+            return {"entries": _entries(tokenizer)}
         return _chat(tokenizer, job["chat"]) if "chat" in job else _described(tokenizer)
     except BaseException as error:  # a panic in Rust is no Exception
         if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOSPC:
@@ -75,11 +75,9 @@ def answer(job: dict[str, Any]) -> dict[str, Any]:
 
 def _class_of(job: dict[str, Any]) -> Any:
     """The class of this name or model type, and its fast twin where release 4 has one."""
-    from transformers.models.auto import tokenization_auto as auto
-
     by_type = auto.TOKENIZER_MAPPING_NAMES.get(job["model_type"])
     names = [job["class"], *(by_type if isinstance(by_type, tuple) else [by_type])]
-    generic = (_transformers().PreTrainedTokenizerFast, None)
+    generic = (transformers.PreTrainedTokenizerFast, None)
     for stem in (name.removesuffix("Fast") for name in names if name):
         for name in (f"{stem}Fast", stem):
             if (found := auto.tokenizer_class_from_name(name)) not in generic:
@@ -115,7 +113,7 @@ def _load(job: dict[str, Any]) -> None:
     """Load the job's files from a scratch folder, which holds nothing else."""
     while len(_loaded) >= _MOST_LOADED:
         del _loaded[next(iter(_loaded))]
-    loader = _class_of(job) if "class" in job else _transformers().AutoTokenizer
+    loader = _class_of(job) if "class" in job else transformers.AutoTokenizer
     with TemporaryDirectory(prefix="tokdocs-") as folder, chdir(folder):
         at = 0
         for name, size in job["files"]:
@@ -151,14 +149,11 @@ def _without_paths(config: bytes) -> bytes:
 
 def _described(tokenizer: Any) -> dict[str, Any]:
     added = tokenizer.added_tokens_decoder
-    ids = _ids(tokenizer)
-    ordinary = (number for number in ids.values() if number not in added)
-    end = max(tokenizer.vocab_size, max(ordinary, default=-1) + 1)
-    before, after = _around(tokenizer, ids)
+    before, after = _around(tokenizer)
     return {
         "name": type(tokenizer).__name__.removesuffix("Fast"),
-        "release": _transformers().__version__,
-        "entries": {text: number for text, number in ids.items() if number < end},
+        "release": transformers.__version__,
+        "size": tokenizer.vocab_size,
         "added_tokens": [
             {"id": number, "content": token.content, **{f: getattr(token, f) for f in _FLAGS}}
             for number, token in sorted(added.items())
@@ -168,6 +163,14 @@ def _described(tokenizer: Any) -> dict[str, Any]:
         "unknown_id": tokenizer.unk_token_id,
         "backend": tokenizer.backend_tokenizer.to_str() if tokenizer.is_fast else None,
     }
+
+
+def _entries(tokenizer: Any) -> dict[str, int]:
+    """The vocabulary without the added tokens that follow it."""
+    ids, added = _ids(tokenizer), tokenizer.added_tokens_decoder
+    ordinary = (number for number in ids.values() if number not in added)
+    end = max(tokenizer.vocab_size, max(ordinary, default=-1) + 1)
+    return {text: number for text, number in ids.items() if number < end}
 
 
 def _ids(tokenizer: Any) -> dict[str, int]:
@@ -184,9 +187,10 @@ def _ids(tokenizer: Any) -> dict[str, int]:
     return ids
 
 
-def _around(tokenizer: Any, ids: dict[str, int]) -> tuple[list[int], list[int]]:
+def _around(tokenizer: Any) -> tuple[list[int], list[int]]:
     """The IDs before and after a text, found with the first text whose place among them is sure."""
-    for text in ("a b a", *list(ids)[-50:]):
+    last = range(tokenizer.vocab_size)[-50:]
+    for text in chain(["a b a"], filter(None, map(tokenizer.convert_ids_to_tokens, last))):
         bare, whole = (tokenizer.encode(text, add_special_tokens=adds) for adds in (False, True))
         starts = [at for at in range(len(whole) + 1) if whole[at : at + len(bare)] == bare]
         if bare and len(starts) == 1:
@@ -200,8 +204,9 @@ def _texts_by_id(key: str) -> dict[int, str]:
 
 
 def _decoded(tokenizer: Any, job: dict[str, Any]) -> dict[str, Any]:
-    texts = _texts_by_id(job["key"])
-    entries = {n: texts.get(n) for ids in job["ids"] for n in ids}
+    is_fast = tokenizer.is_fast
+    text_of = tokenizer.backend_tokenizer.id_to_token if is_fast else _texts_by_id(job["key"]).get
+    entries = {n: text_of(n) for ids in job["ids"] for n in ids}
     result: dict[str, Any] = {"entries": list(entries.items())}
     if job["decode"] and None not in entries.values():
         # A speech recogniser's class would join repeated letters.

@@ -3,6 +3,7 @@
 The arguments are the worker's script, which defines `answer(job)`, and its memory in bytes.
 """
 
+import gc
 import json
 import signal
 import sys
@@ -12,6 +13,7 @@ from runpy import run_path
 
 def _serve(script: str, memory: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.set_threshold(100_000)  # as `collect_rarely` does
     answer = run_path(script)["answer"]
     if sys.platform != "win32":
         import resource

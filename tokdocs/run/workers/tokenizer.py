@@ -11,23 +11,25 @@ import tokenizers
 
 _DROPPED = "\x01"
 _sizes: list[int] = []
+_models: dict[str, Any] = {}
+"""Vocabularies with their merges. Engines that differ only in their steps share one."""
 _engines: dict[str, tuple[Any, Callable[[str], str]]] = {}
 
 
 def answer(job: dict[str, Any]) -> dict[str, Any]:
     """Load a definition, or encode or decode with one that was loaded under the job's key."""
     try:
-        if job["data"]:
+        if "steps" in job:
             _load(job)
             return {}
         if job["key"] not in _engines:
-            return {"unloaded": True, "engines": len(_engines), "bytes": sum(_sizes)}
+            return {"unloaded": True, "models": list(_models), "sizes": _sizes}
         engine, prepare = _engines[job["key"]]
         if "texts" in job:
-            add = job["add_special_tokens"]
+            texts, add = list(map(prepare, job["texts"])), job["add_special_tokens"]
             engine.encode_special_tokens = job["splits_special"]
-            found = [engine.encode(prepare(t), add_special_tokens=add).ids for t in job["texts"]]
-            return {"ids": found}
+            # Only this method leaves out the offsets, which take half of the time.
+            return {"ids": [e.ids for e in engine.encode_batch_fast(texts, add_special_tokens=add)]}
         found = job["ids"]
         entries = {n: engine.id_to_token(n) for n in {n for ids in found for n in ids}}
         result: dict[str, Any] = {"entries": list(entries.items())}
@@ -40,8 +42,15 @@ def answer(job: dict[str, Any]) -> dict[str, Any]:
 
 
 def _load(job: dict[str, Any]) -> None:
-    _sizes.append(job["bytes"])
-    engine: Any = tokenizers.Tokenizer.from_str(job["data"].decode())
+    _sizes.append(job["bytes"] + len(job["steps"]) + len(str(job["added"])))
+    if job["data"]:
+        whole = f'{{"model":{job["data"].decode()}}}'
+        _models[job["model"]] = tokenizers.Tokenizer.from_str(whole).model
+    engine: Any = tokenizers.Tokenizer.from_str(job["steps"])
+    engine.model = _models[job["model"]]
+    # As when a file is loaded, each gets its entry's ID or else the next free one.
+    flags = ({key: value for key, value in token.items() if key != "id"} for token in job["added"])
+    engine.add_tokens([tokenizers.AddedToken(**token) for token in flags])
     _engines[job["key"]] = engine, _cluster_normaliser(job["charsmap"]) if job["charsmap"] else str
 
 

@@ -43,8 +43,8 @@ class LoadedClass(NamedTuple):
 
     name: str
     release: str
-    entries: Mapping[str, int]
-    """The base vocabulary, as the class numbers it."""
+    size: int
+    """Of its base vocabulary."""
     added_tokens: Sequence[Step]
     before: Sequence[int]
     """The IDs that it puts before a text."""
@@ -52,6 +52,8 @@ class LoadedClass(NamedTuple):
     unknown_id: int | None
     backend: str | None
     """The tokenizer.json that it builds. None if it is written in Python."""
+    entries: Mapping[str, int] = {}
+    """The base vocabulary as the class numbers it. It is asked for only to renumber the files'."""
 
     @property
     def title(self) -> str:

@@ -1,7 +1,8 @@
 """A tokenizer's definition, from what its class makes of the files."""
 
-import json
 from collections.abc import Iterator
+
+import orjson
 
 from tokdocs.model.claims import Format
 from tokdocs.model.tokenizer import Tokenizer
@@ -31,10 +32,10 @@ def define(
     )
     if loaded.backend is None:
         return definition
-    backend = json.loads(loaded.backend)
+    backend = orjson.loads(loaded.backend)
     return definition._replace(
         **{key: backend[key] for key in ("model", "normalizer", "pre_tokenizer", "decoder")},
-        added_tokens=with_authors_tokens(tokenizer, loaded.added_tokens, loaded.entries),
+        added_tokens=with_authors_tokens(tokenizer, loaded.added_tokens, vocabulary.id_table()),
     )
 
 
