@@ -1,12 +1,15 @@
 import itertools
 import os
+from functools import partialmethod
 
+import jinja2
 import pytest
 from hypothesis import HealthCheck, settings
 
 import tokdocs
 from tests.support import write_files
 from tokdocs.run import cache
+from tokdocs.run.sandbox import collect_rarely
 
 settings.register_profile(
     "seeded",
@@ -20,10 +23,35 @@ settings.load_profile("seeded")
 os.environ["TOKDOCS_CACHE"] = "off"  # the tests of the cache folder name their own
 
 
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """By file, name and content."""
+
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_builds():
+    """Builds in this process share tokdocs' and the theme's compiled templates."""
+    collect_rarely()
+    with pytest.MonkeyPatch.context() as patch:
+        shared = partialmethod(jinja2.Environment.__init__, bytecode_cache=_CompiledTemplates())
+        patch.setattr(jinja2.Environment, "__init__", shared)
+        yield
+
+
 @pytest.fixture(autouse=True)
-def empty_cache():
-    """No test gets what another ran, perhaps under other limits."""
-    cache.clear()
+def _own_results(request):
+    """A test that may change a limit or an engine shares no result with another."""
+    if "monkeypatch" in request.fixturenames:
+        cache.clear()
+        request.addfinalizer(cache.clear)
 
 
 @pytest.fixture

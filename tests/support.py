@@ -78,6 +78,18 @@ def sample(name):
     return tokdocs.load(next(f / name for f in (SPECS, CORPUS, WILD) if (f / name).is_dir()))
 
 
+@cache
+def hub_model(repository):
+    """A folder with the token files of a model on the Hub. Without the Hub, the test skips."""
+    from huggingface_hub import snapshot_download
+
+    names = ["*config.json", "*token*.json", "vocab.*", "merges.txt", "*.model", "*.jinja"]
+    try:
+        return Path(snapshot_download(repository, allow_patterns=names, ignore_patterns="*/*"))
+    except OSError:
+        pytest.skip("the Hub cannot be reached")
+
+
 def chat_requests(model):
     """The arguments of every conversation that tokdocs tries on the model's template."""
     table = ChatTable(Runner(model.tokenizer))

@@ -3,6 +3,7 @@
 import gc
 
 import pytest
+import transformers
 from bs4 import BeautifulSoup
 
 import tokdocs
@@ -12,12 +13,7 @@ from tokdocs.run.engine import Encoding
 
 
 @pytest.fixture
-def transformers():
-    return pytest.importorskip("transformers")
-
-
-@pytest.fixture
-def tokenizer(transformers, tmp_path):
+def tokenizer(tmp_path):
     write_files(tmp_path, {"tokenizer.json": tokenizer_json(vocab=[*"Helo wrd"])})
     return transformers.PreTrainedTokenizerFast(tokenizer_file=str(tmp_path / "tokenizer.json"))
 
@@ -42,7 +38,7 @@ def test_it_gets_the_checks_of_its_saved_folder_and_leaves_no_files(tokenizer, t
 
 
 @pytest.mark.parametrize("form", ["config", "model", "dict"])
-def test_check_takes_the_config(transformers, tokenizer, form):
+def test_check_takes_the_config(tokenizer, form):
     class Network:
         config = transformers.LlamaConfig(vocab_size=len(tokenizer))
         generation_config = transformers.GenerationConfig(eos_token_id=2)

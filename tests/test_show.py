@@ -2,6 +2,7 @@ import csv
 import io
 import json
 
+import cmarkgfm
 import pytest
 import yaml
 from bs4 import BeautifulSoup
@@ -73,7 +74,6 @@ def test_the_table_marks_each_basis(tmp_path):
 
 
 def github(text):
-    cmarkgfm = pytest.importorskip("cmarkgfm")
     unsafe = cmarkgfm.cmark.Options.CMARK_OPT_UNSAFE  # GitHub keeps `<code>`, and cleans later
     return cmarkgfm.github_flavored_markdown_to_html(text, options=unsafe)
 

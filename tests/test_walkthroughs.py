@@ -19,7 +19,7 @@ import tokdocs
 from tests.hub import local_hub
 from tests.run.small_tokenizer import tokenizer_json
 from tests.site.building import ENVIRONMENT, page
-from tests.support import ROOT, contents, write_files
+from tests.support import ROOT, contents, hub_model, write_files
 from tokdocs.model.vocabulary import BYTE_ALPHABET
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -113,14 +113,8 @@ class Reader:
 def reader(request, tmp_path, tmp_path_factory):
     model = tmp_path_factory.mktemp("model")
     if request.param == "real":
-        from huggingface_hub import hf_hub_download
-
-        try:
-            commit = tokdocs.load(f"hf:{REPOSITORY}").commit
-            for name in FILES:
-                shutil.copyfile(hf_hub_download(REPOSITORY, name, revision=commit), model / name)
-        except (tokdocs.InputError, OSError):
-            pytest.skip("the Hub cannot be reached")
+        for name in FILES:
+            shutil.copyfile(hub_model(REPOSITORY) / name, model / name)
         yield Reader(tmp_path, model, ENVIRONMENT, is_real=True)
     else:
         with local_hub(tmp_path_factory.mktemp("hub")) as hub:
@@ -147,7 +141,6 @@ def convert(folder, file):
 
 
 def test_checking_a_fine_tune(reader):
-    pytest.importorskip("transformers", minversion="5")
     reader.follow("check-a-fine-tune.md")
     assert "note [pad-is-stop-token]" in reader.output("tokdocs check")
     pieces = reader.output("tokdocs encode").split()

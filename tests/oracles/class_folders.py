@@ -1,12 +1,12 @@
 """Small folders with no tokenizer.json, for each tokenizer class and each of its settings."""
 
 import io
-import json
+import string
 from functools import cache
 
 import sentencepiece
 
-from tests.support import CORPUS, SHARED
+from tokdocs.model.vocabulary import BYTE_ALPHABET, spell_bytes
 from tokdocs.run.samples import sentences
 
 CONFIG, MAP, ADDED = "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"
@@ -19,20 +19,32 @@ def _numbered(texts, first=0):
     return {text: number for number, text in enumerate(texts, first)}
 
 
+def _sample_words():
+    return " ".join([*sentences().values(), "the The tokenizer is other 12 and tea"]).split()[::-1]
+
+
 @cache
-def _pairs(*tokens, source="wild/memes-gpt2", alphabet=256):
-    folder = SHARED / "corpus" / source
-    ids = json.loads((folder / "vocab.json").read_bytes())
-    lines = (folder / "merges.txt").read_text("utf-8").split("\n")[:1201]
-    entries = sorted(ids, key=ids.get)[: alphabet + 1200]
-    return {"vocab.json": _numbered([*entries, *tokens]), "merges.txt": "\n".join([*lines, ""])}
+def _pairs(*tokens, word_end=""):
+    """600 merges, which spell the samples' words from the left."""
+    alphabet = dict.fromkeys([*BYTE_ALPHABET, *(char + word_end for char in BYTE_ALPHABET)])
+    merges = {}
+    for word in _sample_words():
+        made, *rest = spell_bytes((word if word_end else f" {word}").encode())
+        for char in [*rest[:-1], *(last + word_end for last in rest[-1:])]:
+            merges[made + char] = f"{made} {char}"
+            made += char
+    kept = dict(list(merges.items())[:600])
+    assert len(kept) == 600
+    lines = ["#version: 0.2", *kept.values(), ""]
+    return {"vocab.json": _numbered([*alphabet, *kept, *tokens]), "merges.txt": "\n".join(lines)}
 
 
 @cache
 def _words(*tokens):
-    lines = (CORPUS / "bert-base-uncased/vocab.txt").read_text("utf-8").split("\n")
-    entries = [*lines[999:3000], *(line for line in lines[3000:] if len(line) == 3), "The", "é"]
-    return {"vocab.txt": "\n".join([*tokens, *entries, ""])}
+    words = [*_sample_words()[::2], "the", "The", "é"]
+    letters = sorted(set("".join(words) + string.ascii_lowercase + string.punctuation))
+    entries = dict.fromkeys([*tokens, *letters, *words, *(f"##{char}" for char in letters)])
+    return {"vocab.txt": "\n".join([*entries, ""])}
 
 
 @cache
@@ -119,9 +131,7 @@ FILES = {
     **_each("Roberta Bart Longformer LED Mvp", lambda: _pairs(*_FAIRSEQ)),
     "Deberta": lambda: _pairs(*_BERT),
     "Whisper": _whisper,
-    "CLIP": lambda: _pairs(
-        "<|startoftext|>", "<|endoftext|>", source="models/stable-diffusion-v1-5-clip", alphabet=512
-    ),
+    "CLIP": lambda: _pairs("<|startoftext|>", "<|endoftext|>", word_end="</w>"),
     **_each("Bert DistilBert Electra MobileBert ConvBert SqueezeBert", lambda: _words(*_BERT)),
     **_each("LayoutLM Lxmert DPRQuestionEncoder DPRContextEncoder", lambda: _words(*_BERT)),
     "Funnel": lambda: _words(*_FAIRSEQ, "<cls>", "<sep>"),

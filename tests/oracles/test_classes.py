@@ -12,14 +12,12 @@ import pytest
 import tokdocs
 from tests.oracles.class_folders import CONFIG, FILES, files_of
 from tests.oracles.texts import FRAGMENTS
-from tests.support import IN_CI, needs_shared, write_files
+from tests.support import IN_CI, write_files
 from tokdocs.model.claims import Format
 from tokdocs.run import classes, sandbox
 from tokdocs.run.runner import Runner
 from tokdocs.run.samples import sentences
 from tokdocs.run.stand_in import browser_engine
-
-pytestmark = needs_shared
 
 BOS, BOTH = {"add_bos_token": True}, {"add_bos_token": True, "add_eos_token": True}
 UNNUMBERED = {"pad_token": "<p>", "additional_special_tokens": ["<z>", "<y>"]}
@@ -31,8 +29,8 @@ SETTINGS = [
     *((stem, {"split_special_tokens": True}) for stem in ("GPT2", "Bert")),
     ("GPT2", {"image_token": "<image>"}),
     ("GPT2", {"added_tokens_decoder": {"2000": {"content": "<gap>", "special": True}}}),
-    ("Roberta", {"added_tokens_decoder": {"1460": MASK}}),
-    ("Roberta", {"added_tokens_decoder": {"1460": MASK}, "mask_token": "<mask>"}),
+    ("Roberta", {"added_tokens_decoder": {"860": MASK}}),
+    ("Roberta", {"added_tokens_decoder": {"860": MASK}, "mask_token": "<mask>"}),
     ("Whisper", {"language": "German", "task": "transcribe"}),
     ("Whisper", {"language": "zh", "predict_timestamps": True}),
     ("Bert", {"do_lower_case": False, "strip_accents": True}),

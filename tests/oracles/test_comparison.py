@@ -10,14 +10,19 @@ import pytest
 
 import tokdocs
 from tests.oracles.class_folders import CONFIG, files_of
-from tests.support import CORPUS, WILD, needs_shared, write_files
+from tests.support import CORPUS, WILD, hub_model, needs_shared, write_files
 from tokdocs.checks.rules.transformers import COMPARING_CHECKS
 from tokdocs.run import classes, sandbox
 
-pytestmark = needs_shared
-
 RELEASE = f"transformers {version('transformers')}"
+BERT, WHISPER, LLAMA = "google-bert/bert-base-uncased", "openai/whisper-tiny", "llama-2-7b"
 TEMPLATE = "{% for m in messages %}{{ m.role }}: {{ m.content }}\n{% endfor %}"
+
+
+def folder_of(name):
+    if "/" not in name and not CORPUS.is_dir():
+        pytest.skip("../shared is not here")
+    return hub_model(name) if "/" in name else CORPUS / name
 
 
 def findings(model):
@@ -27,21 +32,21 @@ def findings(model):
 @pytest.mark.parametrize(
     ("name", "config", "model_type", "severity"),
     [
-        ("bert-base-uncased", {}, "bert", None),
-        ("bert-base-uncased", {"do_lower_case": False}, "bert", "warning"),
-        ("llama-2-7b", {}, "llama", "note"),
-        ("llama-2-7b", {}, "phi3", None),
-        ("llama-2-7b", {}, "qwen2", "warning"),
-        ("llama-2-7b", {"add_prefix_space": False}, "llama", "warning"),
-        ("whisper-large-v3", {"language": "de"}, "whisper", "warning"),
+        (BERT, {}, "bert", None),
+        (BERT, {"do_lower_case": False}, "bert", "warning"),
+        (LLAMA, {}, "llama", "note"),
+        (LLAMA, {}, "phi3", None),
+        (LLAMA, {}, "qwen2", "warning"),
+        (LLAMA, {"add_prefix_space": False}, "llama", "warning"),
+        (WHISPER, {"language": "de"}, "whisper", "warning"),
     ],
 )
 def test_a_difference_is_one_finding_if_there_is_one(name, config, model_type, severity, tmp_path):
     from transformers import AutoTokenizer
 
-    stated = json.loads((CORPUS / name / CONFIG).read_bytes())
+    stated = json.loads((folder_of(name) / CONFIG).read_bytes())
     files = {
-        "tokenizer.json": (CORPUS / name / "tokenizer.json").read_bytes(),
+        "tokenizer.json": (folder_of(name) / "tokenizer.json").read_bytes(),
         CONFIG: {**stated, **config},
         "config.json": {"model_type": model_type, "vocab_size": 60000},
     }
@@ -52,6 +57,7 @@ def test_a_difference_is_one_finding_if_there_is_one(name, config, model_type, s
     assert found == ([(severity, True)] if severity else [])
 
 
+@needs_shared
 def test_encode_follows_sentencepiece_where_transformers_does_not():
     from sentencepiece import SentencePieceProcessor
 
@@ -116,16 +122,16 @@ def test_pytorch_is_not_imported_where_it_is_installed(load_files, tmp_path, mon
     assert not (tmp_path / "imported").exists()
 
 
-@pytest.mark.parametrize("name", ["qwen3", "llama-2-7b", "bert-base-uncased"])
+@pytest.mark.parametrize("name", ["qwen3", LLAMA, BERT])
 def test_transformers_is_never_imported_outside_the_sandbox(name):
     script = (
         "import sys, tokdocs; tokdocs.check(tokdocs.load(sys.argv[1]));"
         "assert 'transformers' not in sys.modules"
     )
-    assert subprocess.run([sys.executable, "-c", script, CORPUS / name]).returncode == 0
+    assert subprocess.run([sys.executable, "-c", script, folder_of(name)]).returncode == 0
 
 
-@pytest.mark.parametrize("name", ["llama-2-7b", "whisper-large-v3", "gguf-phi-3"])
+@pytest.mark.parametrize("name", [LLAMA, WHISPER, "gguf-phi-3"])
 def test_files_that_say_everything_need_no_transformers(name, monkeypatch):
     monkeypatch.setattr(classes.sandbox, "ask", None)
-    assert tokdocs.encode(tokdocs.load(CORPUS / name), "the").ids
+    assert tokdocs.encode(tokdocs.load(folder_of(name)), "the").ids

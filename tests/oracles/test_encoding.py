@@ -8,7 +8,9 @@ from functools import lru_cache
 
 import pytest
 import sentencepiece
+import tiktoken
 import tokenizers
+import transformers
 from hypothesis import given, settings
 
 import tokdocs
@@ -76,7 +78,7 @@ def markers_of(model):
 
 
 def auto(folder):
-    return pytest.importorskip("transformers").AutoTokenizer.from_pretrained(folder)
+    return transformers.AutoTokenizer.from_pretrained(folder)
 
 
 @pytest.mark.parametrize("name", WITH_TOKENIZER_JSON)
@@ -97,7 +99,7 @@ def test_a_tokenizer_json_alone(name, release):
 @pytest.mark.parametrize("name", WITH_TOKENIZER_JSON)
 def test_a_tokenizer_json_with_its_configs(name):
     """transformers' generic class is the one that keeps the file's steps."""
-    generic = pytest.importorskip("transformers").PreTrainedTokenizerFast
+    generic = transformers.PreTrainedTokenizerFast
     model = load(FOLDERS[name])
     agree(model, generic.from_pretrained(FOLDERS[name]).encode, markers=markers_of(model))
 
@@ -171,14 +173,14 @@ def test_a_sentencepiece_model_with_its_class(name, release):
 
 
 def test_tekken(release):
-    tekken = pytest.importorskip("mistral_common.tokens.tokenizers.tekken")
+    from mistral_common.tokens.tokenizers import tekken
+
     (file,) = (CORPUS / "mistral-tekken-240718").iterdir()
     owner, model = tekken.Tekkenizer.from_file(file), load(file)
     agree(model, lambda text: owner.encode(text, False, False), owner.decode, markers_of(model))
 
 
 def test_a_rank_file_with_the_authors_pattern(release, tmp_path):
-    tiktoken = pytest.importorskip("tiktoken")
     # As tiktoken writes cl100k_base's, with `$` and a possessive count.
     pattern = (
         r"'(?i:[sdmt]|ll|ve|re)|[^\r\n\p{L}\p{N}]?+\p{L}++|\p{N}{1,3}+| ?[^\s\p{L}\p{N}]++[\r\n]*+"

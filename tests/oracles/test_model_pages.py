@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 
 import pytest
+import transformers
 
 import tokdocs
 from tests.corpus_lists import NOT_IN_TRANSFORMERS, NOT_RUNNABLE, WITHOUT_CHAT
@@ -13,7 +14,6 @@ from tokdocs.run.runner import Runner
 from tokdocs.run.special_text import markers
 from tokdocs.site.runs import run_model
 
-transformers = pytest.importorskip("transformers")
 pytestmark = pytest.mark.filterwarnings("ignore::FutureWarning")
 
 CORPUS = SHARED / "corpus"

@@ -1,7 +1,9 @@
 """Every entry and role against sentencepiece, gguf, mistral-common and tiktoken."""
 
+import gguf
 import pytest
 import sentencepiece
+from tiktoken.load import load_tiktoken_bpe
 
 import tokdocs
 from tests.support import CORPUS, needs_shared
@@ -32,7 +34,6 @@ def test_sentencepiece(path):
 @needs_shared
 @corpus("models/*/*.gguf")
 def test_gguf(path):
-    gguf = pytest.importorskip("gguf")
     fields, keys = gguf.GGUFReader(path).fields, gguf.Keys.Tokenizer
     ours, texts = tokdocs.load(path).tokenizer, fields[keys.LIST].contents()
     assert (ours.vocab_size, ours.vocabulary.texts) == (len(texts), texts)
@@ -46,7 +47,6 @@ def test_gguf(path):
 
 @pytest.mark.parametrize("order", ["LITTLE", "BIG"])
 def test_a_gguf_from_the_owners_writer(tmp_path, order):
-    gguf = pytest.importorskip("gguf")
     writer = gguf.GGUFWriter(tmp_path / "m.gguf", "llama", endianess=gguf.GGUFEndian[order])
     writer.add_token_list(["a", "<|end|>"])
     writer.add_token_types([1, 3])
@@ -63,8 +63,8 @@ def test_a_gguf_from_the_owners_writer(tmp_path, order):
 @needs_shared
 @corpus("*/*/tekken*.json", "*/*/*.model.v*")
 def test_mistral_common(path):
-    module = "mistral_common.tokens.tokenizers.mistral"
-    mistral = pytest.importorskip(module)
+    from mistral_common.tokens.tokenizers import mistral
+
     oracle = mistral.MistralTokenizer.from_file(str(path)).instruct_tokenizer.tokenizer
     ours = tokdocs.load(path).tokenizer
     assert ours.vocab_size == oracle.n_words
@@ -81,8 +81,7 @@ def test_mistral_common(path):
 @needs_shared
 @corpus("*/llama-4/tokenizer.model", "*/*/*.tiktoken")
 def test_tiktoken(path, monkeypatch):
-    loader = pytest.importorskip("tiktoken.load")
     monkeypatch.setenv("TIKTOKEN_CACHE_DIR", "")  # it caches by path
-    ranks = {spell_bytes(data): n for data, n in loader.load_tiktoken_bpe(str(path)).items()}
+    ranks = {spell_bytes(data): n for data, n in load_tiktoken_bpe(str(path)).items()}
     vocabulary = tokdocs.load(path).tokenizer.vocabulary
     assert dict(zip(vocabulary.texts, vocabulary.ids, strict=True)) == ranks

@@ -3,13 +3,13 @@
 import json
 
 import pytest
+import transformers
 
 import tokdocs
 from tests.corpus_lists import NOT_IN_TRANSFORMERS
 from tests.formats.samples import added, tokenizer_json
-from tests.support import CORPUS, ODD, decoder, needs_shared, sample, write_files
+from tests.support import CORPUS, ODD, decoder, hub_model, needs_shared, sample, write_files
 
-transformers = pytest.importorskip("transformers")
 pytestmark = pytest.mark.filterwarnings("ignore::FutureWarning")
 
 # Their files name the usual roles, so the class is not asked whether it has more.
@@ -79,15 +79,9 @@ def test_sizes(name):
 
 @pytest.mark.parametrize("repo", HUB)
 def test_hub(repo):
-    from huggingface_hub import snapshot_download
-
-    try:
-        commit = tokdocs.load(f"hf:{repo}").commit
-        folder = snapshot_download(repo, revision=commit, allow_patterns=["merges.txt", "vocab.*"])
-    except (tokdocs.InputError, OSError):
-        pytest.skip("the Hub cannot be reached")
-    model = tokdocs.load(f"hf:{repo}@{commit}")
-    assert model.commit == commit
+    folder = hub_model(repo)
+    model = tokdocs.load(f"hf:{repo}@{folder.name}")
+    assert model.commit == folder.name
     assert_agrees(model, owners(folder))
 
 

@@ -6,10 +6,11 @@ from collections import Counter
 import pytest
 import sentencepiece
 import tokenizers
+import transformers
 
 import tokdocs
 from tests.site.tiny_tokenizers import BYTE_LEVEL, byte_level, pieces, replacing, wordpiece
-from tests.support import CORPUS, SHARED, needs_shared, sample
+from tests.support import CORPUS, SHARED, hub_model, needs_shared, sample
 from tokdocs.meaning.characters import named_character
 from tokdocs.run.characters import (
     Outcome,
@@ -110,20 +111,20 @@ def test_a_sentence_that_loses_text_is_marked(load_files):
     assert found["Thai"].unknown == found["Thai"].tokens > 0
 
 
-def chat_emoji(name):
-    found = written_by(sample(name))
+def chat_emoji(model):
+    found = written_by(model)
     return [found[token.text] for token in sample("turkish-chat").by_category["emoji"]]
 
 
 @needs_shared
 def test_qwen_writes_most_emoji_as_one_token():
-    found = Counter((each.outcome, len(each.ids)) for each in chat_emoji("qwen2-5"))
+    found = Counter((each.outcome, len(each.ids)) for each in chat_emoji(sample("qwen2-5")))
     assert found == {(Outcome.ONE, 1): 170, (Outcome.SEVERAL, 2): 26}
 
 
-@needs_shared
 def test_bert_loses_them_all():
-    assert [each.outcome for each in chat_emoji("bert-base-uncased")] == [Outcome.UNKNOWN] * 196
+    bert = tokdocs.load(hub_model("google-bert/bert-base-uncased"))
+    assert [each.outcome for each in chat_emoji(bert)] == [Outcome.UNKNOWN] * 196
 
 
 @needs_shared
@@ -146,7 +147,7 @@ def owner_of(folder):
             unknown,
             owner.token_to_id("▁"),
         )
-    owner = pytest.importorskip("transformers").AutoTokenizer.from_pretrained(folder)
+    owner = transformers.AutoTokenizer.from_pretrained(folder)
     return (
         lambda text: owner.encode(text, add_special_tokens=False),
         owner.decode,
@@ -155,17 +156,26 @@ def owner_of(folder):
     )
 
 
+@pytest.mark.parametrize("repository", ["google-t5/t5-small", "google-bert/bert-base-uncased"])
+def test_outcomes_agree_with_the_owner_of_a_hub_model(repository):
+    assert_outcomes_agree(hub_model(repository))
+
+
 @needs_shared
 @pytest.mark.parametrize(
     "folder",
     [
-        *(CORPUS / name for name in ("llama-2-7b", "mistral-instruct-v3", "t5-small", "qwen2-5")),
-        *(CORPUS / name for name in ("bert-base-uncased", "stable-diffusion-v1-5-clip")),
+        *(CORPUS / name for name in ("llama-2-7b", "mistral-instruct-v3", "qwen2-5")),
+        CORPUS / "stable-diffusion-v1-5-clip",
         *(SHARED / "corpus/wild" / name for name in ("causal-ko", "chemlactica", "smarttrans-evm")),
     ],
     ids=lambda folder: folder.name,
 )
 def test_outcomes_agree_with_the_owner(folder):
+    assert_outcomes_agree(folder)
+
+
+def assert_outcomes_agree(folder):
     encode, decode, unknown, space = owner_of(folder)
     found = written_by(tokdocs.load(folder))
     assert len(found) >= len(common_marks()) + len(common_emoji())

@@ -2,13 +2,14 @@
 
 import base64
 
+import numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import tokdocs
 from tests.run.small_tokenizer import BOS, HI, VOCAB, tokenizer_json
-from tests.support import CORPUS, SHARED, needs_shared, run, sample, write_files
+from tests.support import CASES, CORPUS, WILD, hub_model, needs_shared, run, sample, write_files
 from tokdocs.base import limits
 from tokdocs.run import engine
 
@@ -61,7 +62,7 @@ def test_output_that_ends_inside_a_character_keeps_the_rest(source):
 
 
 def test_ids_may_be_an_array(small):
-    assert tokdocs.decode(small, pytest.importorskip("numpy").array([HI, 33])) == "hi!"
+    assert tokdocs.decode(small, numpy.array([HI, 33])) == "hi!"
 
 
 @given(st.text())
@@ -148,19 +149,22 @@ def test_known_values():
     assert tokdocs.encode(sample("qwen2-5"), "Hello world").ids == [9707, 1879]
     llama = tokdocs.encode(sample("llama-2-7b"), "😀", add_special_tokens=False)
     assert llama.pieces == [" ", "<0xF0>", "<0x9F>", "<0x98>", "<0x80>"]
-    assert tokdocs.encode(sample("bert-base-uncased"), "😀").pieces == ["[CLS]", "[UNK]", "[SEP]"]
 
 
-@needs_shared
+def test_an_unknown_character_is_wrapped_like_any_text():
+    bert = hub_model("google-bert/bert-base-uncased")
+    assert tokdocs.encode(bert, "😀").pieces == ["[CLS]", "[UNK]", "[SEP]"]
+
+
 @pytest.mark.parametrize(
     ("folder", "expected"),
     [
-        ("cases/camembert-offsets/bad", {"<pad>": 1, "<s>": 5, "</s>": 6}),
-        ("cases/pegasus-offsets/bad", {"<unk>": 105}),
-        ("corpus/wild/small-100", {"__af__": 128004, "__zu__": 128103}),
-        ("corpus/wild/yue", {"<SOA>": 32001}),
+        (CASES / "camembert-offsets/bad", {"<pad>": 1, "<s>": 5, "</s>": 6}),
+        (CASES / "pegasus-offsets/bad", {"<unk>": 105}),
+        pytest.param(WILD / "small-100", {"__af__": 128004, "__zu__": 128103}, marks=needs_shared),
+        pytest.param(WILD / "yue", {"<SOA>": 32001}, marks=needs_shared),
     ],
 )
 def test_ids_that_the_class_or_the_vocabulary_gives(folder, expected):
-    tokens = {token.text: token.id for token in tokdocs.load(SHARED / folder).tokens}
+    tokens = {token.text: token.id for token in tokdocs.load(folder).tokens}
     assert {text: tokens[text] for text in expected} == expected

@@ -4,15 +4,14 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+import tokenizers
+import transformers
 
 from tests.support import CORPUS_NAMES, needs_shared, sample
 from tokdocs.model.claims import Template
 from tokdocs.run.chat import conversations
 from tokdocs.run.runner import Runner
 from tokdocs.run.workers.template import TODAY
-
-transformers = pytest.importorskip("transformers")
-tokenizers = pytest.importorskip("tokenizers")
 
 
 def theirs(tokenizer, source, inputs):
