@@ -1,5 +1,7 @@
 """The order of evidence: the author, roles, the template, the name."""
 
+import pickle
+
 import jsonschema
 import pytest
 import yaml
@@ -97,6 +99,19 @@ def test_a_site_extends_the_lexicon(tmp_path):
     assert concepts == ["image_placeholder", "tool_call_start", "handshake_end", "tool_call_start"]
 
 
+def test_a_word_may_be_a_synonym_of_nothing(tmp_path):
+    files = {"m/added_tokens.json": numbered(["<acme_image>", "<|en|>"])}
+    write_files(tmp_path, files | {"own.yml": 'synonyms: {"": [acme, think, en]}'})
+    model = tokdocs.load(tmp_path / "m", lexicon=[tmp_path / "own.yml"])
+    assert model.concept_id("<acme_image>") == "image_placeholder"
+
+
+def test_another_process_gets_the_same_lexicon(tmp_path):
+    own = load_lexicon([write_files(tmp_path, {"own.yml": "fillers: [acme]"}) / "own.yml"])
+    assert pickle.loads(pickle.dumps(own)) is own
+    assert "acme" in own.fillers - load_lexicon().fillers
+
+
 def test_a_new_entry_needs_a_description(tmp_path):
     write_files(tmp_path, {"own.yml": "groups:\n  image:\n    zorp: {names: [zorp]}"})
     with pytest.raises(tokdocs.InputError, match=r"own\.yml:3: `zorp` is new"):
@@ -128,7 +143,7 @@ def test_a_site_adds_patterns_and_hints(tmp_path):
     assert model.meanings["<zorp>"][:4] == ("modality", "video", None, None)
 
 
-@pytest.mark.parametrize("pattern", ["(", "a)(b", "(?i)a", r"(a)\1", "(?P<p1>a)"])
+@pytest.mark.parametrize("pattern", ["(", "a)(b", "(?i)a", r"(a)\1", "(?P<p1>a)", "a{99999999999}"])
 def test_a_broken_pattern_is_reported_with_its_line(tmp_path, pattern):
     write_files(tmp_path, {"own.yml": f"groups:\n  image:\n    image: {{patterns: ['{pattern}']}}"})
     with pytest.raises(tokdocs.InputError, match=r"own\.yml:3: `image` has the pattern"):

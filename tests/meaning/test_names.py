@@ -131,6 +131,18 @@ def test_series(read, texts, pattern, concept, holes, descending):
     assert {meaning.concept.id for meaning in model.meanings.values()} == {concept}
 
 
+@pytest.mark.parametrize("closers", [1, 10, 60])
+def test_a_long_run_names_no_partner_of_its_first_member(read, closers):
+    model = read([f"<zorp_{n}>" for n in range(60)] + [f"</zorp_{n}>" for n in range(closers)])
+    assert model.meanings["<zorp_7>"].description == "Opens the field zorp."
+    assert model.pairings == {}
+
+
+def test_a_long_run_is_no_misspelling_of_one_token(read):
+    model = read([*(f"<|zorp_{n}>" for n in range(60)), "<|zorp_0|>"])
+    assert model.meanings["<|zorp_7>"].description == "Opens the field zorp."
+
+
 _PIECES = st.sampled_from(["<", "|", ">", "/", "_", "end", "image", "en", "1", "2", ".", "s", " "])
 
 

@@ -119,6 +119,21 @@ def test_mistakes(tmp_path, text, message):
     assert message in refusal("show", tmp_path / "m.yml")
 
 
+def test_a_note_on_the_one_closer_of_a_long_run(load_files):
+    tokens = numbered([*(f"<zorp_{n}>" for n in range(60)), "</zorp_0>"])
+    spec = 'tokens: {"</zorp_0>": {description: Ours.}}'
+    model = load_files({"added_tokens.json": tokens, "tokdocs.yml": spec})
+    assert model.meanings["</zorp_0>"].description == "Ours."
+
+
+def test_notes_may_split_a_run_into_any_number_of_series(load_files):
+    tokens = numbered(f"<code_{book}_{n}>" for book in range(12) for n in range(5))
+    patterns = {f"<code_{book}_*>": {"description": f"Book {book}."} for book in range(12)}
+    spec = yaml.safe_dump({"patterns": patterns})
+    model = load_files({"added_tokens.json": tokens, "tokdocs.yml": spec})
+    assert [series.pattern for series in model.series] == [f"<code_{n}_N>" for n in range(12)]
+
+
 def line_of_models(folder, first="Base."):
     base = {
         "details": "About the base.",

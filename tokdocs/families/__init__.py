@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -27,29 +28,21 @@ def read_document(name: str) -> Mapping[str, Any]:
     return document
 
 
+@cache
 def load_family(name: str) -> Family:
     """The family of this name, with all that it takes from the one that it extends."""
-    return _family(name, runs=True)
-
-
-@cache
-def _family(name: str, *, runs: bool) -> Family:
     document = read_document(name)
-    base = _family(document["extends"], runs=runs) if "extends" in document else None
-    own = {token.text: token for token in _tokens(document, runs=runs)}
+    base = load_family(document["extends"]) if "extends" in document else None
+    own = {token.text: token for token in _tokens(document)}
     taken = {token.id for token in own.values()} - {None}
     kept = {t: token for t, token in base.tokens.items() if token.id not in taken} if base else {}
-    tokens = kept | own
-    ids = frozenset((text, token.id) for text, token in tokens.items() if token.id is not None)
     return Family(
         name=name,
         title=document["title"],
         maker=document["maker"],
         about=document["about"],
-        extends=document.get("extends"),
         vocabulary=document.get("vocabulary") or (base.vocabulary if base else {}),
-        tokens=tokens,
-        ids=ids,
+        tokens=kept | own,
         chat=_chat(document) if "chat" in document else base and base.chat,
         is_complete=document.get("complete", False),
     )
@@ -61,18 +54,21 @@ def described_ids(name: str) -> frozenset[tuple[str, int]]:
 
     These are enough to rule most families out, and need none of the long runs.
     """
-    tokens = _family(name, runs=False).tokens.values()
-    return frozenset((t.text, t.id) for t in tokens if t.description and t.id is not None)
+    document = read_document(name)
+    own = document.get("tokens", {})
+    taken = {fields.get("id") for fields in own.values()}
+    inherited = described_ids(document["extends"]) if "extends" in document else ()
+    return frozenset(
+        [(text, number) for text, number in inherited if text not in own and number not in taken]
+        + [(text, f["id"]) for text, f in own.items() if "description" in f and "id" in f]
+    )
 
 
-def _tokens(document: Mapping[str, Any], *, runs: bool) -> Iterator[FamilyToken]:
-    sources = document["sources"]
-    # Single tokens come last, so that they may fill a slot of a run.
-    singles = document.get("tokens", {})
-    filled = {fields.get("id") for fields in singles.values()} - {None}
-    if runs:
-        for run in document.get("runs", ()):
-            yield from (token for token in _members(run, sources) if token.id not in filled)
+def _tokens(document: Mapping[str, Any]) -> Iterator[FamilyToken]:
+    sources, singles = document["sources"], document.get("tokens", {})
+    filled = {fields.get("id") for fields in singles.values()}  # a single token may fill a slot
+    for run in document.get("runs", ()):
+        yield from (token for token in _members(run, sources) if token.id not in filled)
     for text, fields in singles.items():
         yield FamilyToken(
             text, **{"id": None, **fields, "source": sources.get(fields.get("source", ""))}
@@ -84,15 +80,10 @@ def _members(run: Mapping[str, Any], sources: Mapping[str, str]) -> Iterator[Fam
         number * run.get("scale", 1) for number in range(run["numbers"][0], run["numbers"][1] + 1)
     ]
     source, concept = sources.get(run.get("source", "")), run.get("concept")
-    for at, value in enumerate(values):
-        yield FamilyToken(
-            run["pattern"].format(value),
-            run["first_id"] + at * run.get("step", 1),
-            source,
-            concept and concept.format(value),
-            run.get("group"),
-            run.get("description"),
-        )
+    group, description, spell = run.get("group"), run.get("description"), run["pattern"].format
+    for value, number in zip(values, count(run["first_id"], run.get("step", 1))):
+        own = concept and concept.format(value)
+        yield FamilyToken(spell(value), number, source, own, group, description)
 
 
 def _chat(document: Mapping[str, Any]) -> ChatFormat | None:

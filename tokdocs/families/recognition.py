@@ -28,7 +28,7 @@ def recognise(tokenizer: Tokenizer) -> Kinship | None:
         if len(ids & described_ids(name)) * 2 < len(described_ids(name)):
             continue
         family = load_family(name)
-        if not (same := ids & family.ids):
+        if not (same := ids.intersection(family.ids)):
             continue
         same_vocabulary = _same_vocabulary(tokenizer, family)
         if same_vocabulary or (same_vocabulary is None and _is_distinctive(same)):

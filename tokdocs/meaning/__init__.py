@@ -2,19 +2,17 @@
 
 from typing import NamedTuple
 
-from tokdocs.meaning.context import Item
+from tokdocs.meaning.context import MAX_READ_SINGLY, Item
 from tokdocs.meaning.evidence import role_concept, with_evidence
 from tokdocs.meaning.lexicon import Lexicon
 from tokdocs.meaning.makers import with_makers
 from tokdocs.meaning.notes import with_notes
 from tokdocs.meaning.reading import read_names
-from tokdocs.meaning.series import find_series, numbered_runs
+from tokdocs.meaning.series import find_series, numbered_runs, shape
 from tokdocs.model import Chat, Meaning, Pairing, Series
 from tokdocs.model.family import Kinship
 from tokdocs.model.spec import Spec
 from tokdocs.model.tokenizer import Tokenizer
-
-_MAX_PAIRED = 50  # `<h1>` to `<h6>` are read one by one, so that each finds its closer
 
 
 class Understanding(NamedTuple):
@@ -35,9 +33,9 @@ def understand(
     """
     runs = numbered_runs(tokenizer.tokens)
     # A long run is read once, through its first member.
-    long_runs = {run[0].text: run for run in runs if len(run) > _MAX_PAIRED}
+    long_runs = {run[0].text: run for run in runs if len(run) > MAX_READ_SINGLY}
     unread = {token.text for run in long_runs.values() for token in run[1:]}
-    counts = {token.text: len(run) for run in runs for token in run[:_MAX_PAIRED]}
+    counts = {token.text: len(run) for run in runs for token in run[:MAX_READ_SINGLY]}
     shared, used = set(kinship.shared if kinship else ()), chat.used if chat else ()
     items = [
         Item(token, counts.get(text, 1), lexicon.reader.read(text), text in shared, text in used)
@@ -51,7 +49,10 @@ def understand(
     meanings, pairings = read_names(items, used_groups, lexicon)
     for first, run in long_runs.items():
         meanings.update(dict.fromkeys((token.text for token in run), meanings[first]))
-        pairings.pop(first, None)
+    if sided := long_runs.keys() & pairings.keys():
+        # A long run has no pairs, and so neither have the tokens that would be its partners.
+        shapes = {shape(text) for first in sided for text in (first, pairings[first][1] or first)}
+        pairings = {text: own for text, own in pairings.items() if shape(text) not in shapes}
 
     if kinship:
         meanings, kinship = with_makers(meanings, pairings, tokenizer, chat, kinship, lexicon)

@@ -17,6 +17,7 @@ from tokdocs.model.categories import CATEGORY_OF_GROUP
 from tokdocs.model.tokenizer import Token
 
 LONG_RUN = 20
+MAX_READ_SINGLY = 50  # `<h1>` to `<h6>` are read one by one, so that each finds its closer
 FIELDS = "output structure"
 _NEAR = 8
 CHAT, _AUDIO, _CODES = "chat roles and turns", "audio and speech", "discrete codes"
@@ -31,6 +32,7 @@ class Item:
 
     token: Token
     count: int
+    """The length of its numbered run, or 1."""
     name: Name
     inherited: bool
     """Whether it came with the model's family."""
@@ -51,6 +53,11 @@ class Item:
     def group(self) -> str | None:
         """The group that the name points to so far."""
         return self.match.entry.group if self.match else self.hint
+
+    @property
+    def stands_for_run(self) -> bool:
+        """Whether its meaning will be that of a whole run, and so must name no other token."""
+        return self.count > MAX_READ_SINGLY
 
 
 def languages_among(items: Sequence[Item]) -> list[Item]:

@@ -37,7 +37,7 @@ def read_language(name: Name, lexicon: Lexicon) -> Language | None:
     tag = _TAG.fullmatch(name.body)
     if tag and (found := _from_tag(tag, lexicon, wrapped=wrapped)):
         customary = found.concept and name.wrapper in _LANGUAGE_WRAPPERS and name.body.islower()
-        is_word = name.words[0] in lexicon.reader.known
+        is_word = any(word in lexicon.reader.known for word in name.words[:1])
         return found._replace(certain=True) if customary and not is_word else found
     if not wrapped:
         return None

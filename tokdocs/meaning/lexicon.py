@@ -1,9 +1,10 @@
 """The lexicon: what names mean. Its content is the YAML in `data/`, and a site's own."""
 
+import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -89,15 +90,19 @@ class Phrase(NamedTuple):
 
 
 class Lexicon:
-    """The built-in lexicon, with any further documents laid over it."""
+    """The built-in lexicon, with a site's documents laid over it. `load_lexicon` makes one."""
 
-    def __init__(self, documents: Sequence[Mapping[str, Any]]) -> None:
+    def __init__(self, additions: str) -> None:
+        """`additions` is the list of the site's documents, as JSON."""
+        documents = [*_built_in_documents(), *(added := json.loads(additions))]
+
         def gathered(key: str) -> list[str]:
             return [word.lower() for document in documents for word in document.get(key, ())]
 
-        self.own_entries = {name for d in documents[len(FILES) :] for _, name, _ in _entries_of(d)}
+        self._additions = additions
+        self.own_entries = {name for document in added for _, name, _ in _entries_of(document)}
         """The entries that a site wrote or extended. A match with one needs no other evidence."""
-        self.digest = sha256(repr(documents[len(FILES) :]).encode()).hexdigest()
+        self.digest = sha256(additions.encode()).hexdigest()
         """Equal for lexicons with equal additions."""
         self.fillers = frozenset(gathered("fillers"))
         self.plain_words = frozenset(gathered("plain_words"))
@@ -133,9 +138,11 @@ class Lexicon:
                 self.patterned[f"p{order}"] = entry
                 patterns.append(f"(?P<p{order}>{'|'.join(own)})")
             for kind in filter(fields.__contains__, _PHRASE_KEYS):
-                for phrase in filter(str.strip, fields[kind]):
+                for phrase in fields[kind]:
                     written = phrase.lower().split()
                     words = tuple(w for word in written for w in synonyms.get(word, (word,)))
+                    if not words:
+                        continue
                     self.phrases.setdefault(words[0], []).append(Phrase(words, kind, entry))
                     known.update(words)
                     if kind == "nearby":
@@ -150,6 +157,10 @@ class Lexicon:
         self.selectors = {phrase.words[0] for phrase in phrases if phrase.kind == "selects"}
         self.patterns = re.compile("|".join(patterns))  # as one, since every name is tried
         self.reader = NameReader(known, synonyms, sides)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Send only the additions to another process, which builds its lexicon once."""
+        return _lexicon, (self._additions,)
 
     @cached_property
     def concepts(self) -> Mapping[str, Concept]:
@@ -170,7 +181,7 @@ def load_lexicon(own: Iterable[Path] = ()) -> Lexicon:
         for group, name, _ in _entries_of(document):
             if cause := _entry_error(entries[name], entries):
                 raise bad_input(path, f"`{name}` {cause}", lines["groups", group, name])
-    return Lexicon(documents) if len(documents) > len(FILES) else _built_in()
+    return _lexicon(json.dumps(documents[len(FILES) :]))
 
 
 @cache
@@ -179,9 +190,9 @@ def _built_in_documents() -> tuple[Mapping[str, Any], ...]:
     return tuple(yaml.load((FOLDER / f"{name}.yml").read_bytes(), FastLoader) for name in FILES)
 
 
-@cache
-def _built_in() -> Lexicon:
-    return Lexicon(_built_in_documents())
+@lru_cache(maxsize=2)
+def _lexicon(additions: str) -> Lexicon:
+    return Lexicon(additions)
 
 
 def _entries_of(document: Mapping[str, Any]) -> Iterator[tuple[str, str, dict[str, Any]]]:
@@ -209,12 +220,13 @@ def _entry_error(fields: Mapping[str, Any], entries: Mapping[str, object]) -> st
         return "is new, so it needs `label`, and `alone` or `span`."
     for target in filter(None, (*fields.get("when", {}).values(), fields.get("otherwise"))):
         if target not in entries:
-            return f"refers to `{target}`, which is no entry.{suggestion(target, entries)}"
+            return f"refers to `{target}`, but no entry has that ID.{suggestion(target, entries)}"
     for pattern in fields.get("patterns", ()):
         if re.search(r"\\[1-9]|\(\?P|\(\?\(|\(\?[a-zA-Z]+\)", pattern):
-            return f"has the pattern `{pattern}`. Write flags as `(?i:...)`, and refer to no group."
+            remedy = "Write flags as `(?i:...)`, and use no named groups or back references."
+            return f"has the pattern `{pattern}`. {remedy}"
         try:
             re.compile(pattern)
-        except re.error as error:
-            return f"has the pattern `{pattern}`, which is no regular expression: {error}."
+        except (re.error, OverflowError, RecursionError) as error:
+            return f"has the pattern `{pattern}`, which is not a valid regular expression: {error}."
     return None

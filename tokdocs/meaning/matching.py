@@ -1,10 +1,11 @@
 """Finds the lexicon entry that best explains a name."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tokdocs.meaning.lexicon import Entry, Lexicon, Phrase
-from tokdocs.meaning.names import Name
+from tokdocs.meaning.names import REMEMBERED_NAMES, Name
 
 _WHOLE_NAME = ("exact", "numbered", "nearby")
 # Of two equal matches, `<|audio_plan|>` is about audio before it is about plans.
@@ -24,6 +25,7 @@ class Match(NamedTuple):
     """The lexicon key that lists them."""
 
 
+@lru_cache(REMEMBERED_NAMES)
 def best_match(name: Name, lexicon: Lexicon) -> Match | None:
     """The entry that the name alone points to."""
     candidates = list(_candidates(name, lexicon))

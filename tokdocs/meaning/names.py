@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from tokdocs.model import Side
@@ -12,6 +13,7 @@ _WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d
 _WRITTEN = re.compile(r"[^\W_]+")
 _TWO_AS_TO = re.compile(r"(?<=[A-Za-z]{3})2(?=[A-Za-z]{3})")
 INITIALS = re.compile(r"(?i)[bse]o([a-z]{1,2})")  # such as `eoa`, for "end of A"
+REMEMBERED_NAMES = 8192
 _MAX_LENGTH = 200
 _ONE_BAR_SIDES: dict[tuple[str, str], Side] = {("<|", ">"): "start", ("<", "|>"): "end"}
 # The only two-letter words that are looked for inside a run of letters.
@@ -53,12 +55,14 @@ class NameReader:
         sides: Mapping[str, Side],
     ) -> None:
         self.known, self.synonyms, self.sides = known, synonyms, sides
-        self._memo: dict[str, tuple[str, ...]] = {}
+        # Models and families share many of their tokens, and names many of their words.
+        self.read = lru_cache(REMEMBERED_NAMES)(self._read)
+        """The name in a text."""
+        self._words = lru_cache(REMEMBERED_NAMES)(self._words_in)
         # The first letters of every word, so that `_split` can skip most positions quickly.
         self._heads = frozenset(word[:3] for word in known if len(word) > 2) | _SHORT_PARTS
 
-    def read(self, text: str) -> Name:
-        """The name in this text."""
+    def _read(self, text: str) -> Name:
         parts = _PARTS.fullmatch(unicodedata.normalize("NFKC", text[:_MAX_LENGTH]))
         assert parts
         before, body, after = parts.groups()
@@ -83,14 +87,10 @@ class NameReader:
             left += [chunk] if new and len(new) == sum(not w.isdigit() for w in words) else new
         return left
 
-    def _words(self, chunk: str) -> tuple[str, ...]:
-        if (found := self._memo.get(chunk)) is None:
-            lower = chunk.lower()
-            parts = self._uninflected(lower) or self._split(lower) or self._split_off_side(lower)
-            found = tuple(word for part in parts for word in self.synonyms.get(part, (part,)))
-            if len(self._memo) < 20_000:
-                self._memo[chunk] = found
-        return found
+    def _words_in(self, chunk: str) -> tuple[str, ...]:
+        lower = chunk.lower()
+        parts = self._uninflected(lower) or self._split(lower) or self._split_off_side(lower)
+        return tuple(word for part in parts for word in self.synonyms.get(part, (part,)))
 
     def _singular(self, word: str) -> str | None:
         if word in self.known:

@@ -1,7 +1,7 @@
 """Numbered runs of tokens, such as `<loc_0>` to `<loc_999>`."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
@@ -13,14 +13,21 @@ _NUMBER = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,9})?)")
 _LETTERS = "NMKL"
 
 
+def shape(text: str) -> str:
+    """The text with `0` for each number, which the members of a run have in common."""
+    return _NUMBER.sub("0", text)
+
+
 def numbered_runs(tokens: Iterable[Token]) -> list[list[Token]]:
     """The sets of tokens that differ only in their numbers."""
-    runs: dict[tuple[str, ...], list[Token]] = {}
+    runs = defaultdict[str, list[Token]](list)
     for token in tokens:
-        parts = _NUMBER.split(token.text)
-        if 1 < len(parts) <= 2 * len(_LETTERS) + 1:
-            runs.setdefault(tuple(parts[::2]), []).append(token)
-    return [run for run in runs.values() if len(run) >= _MIN_SERIES]
+        runs[shape(token.text)].append(token)
+    return [
+        run
+        for common, run in runs.items()
+        if len(run) >= _MIN_SERIES and common.count("0") <= len(_LETTERS)
+    ]
 
 
 def find_series(
@@ -30,32 +37,33 @@ def find_series(
 
     A member with a role, a partner or a meaning of its own is left out, and leaves a hole.
     """
+    paired = {text for text, pairing in pairings.items() if pairing.partner}
     for run in runs:
-        plain = [
-            token
-            for token in run
-            if not token.roles and not (token.text in pairings and pairings[token.text].partner)
-        ]
-        for meaning, count in Counter(meanings[token.text] for token in plain).most_common(8):
-            if count >= _MIN_SERIES:
-                yield _series([token for token in plain if meanings[token.text] == meaning])
+        alike = defaultdict[Meaning, list[Token]](list)
+        for token in run:
+            if not token.roles and token.text not in paired:
+                alike[meanings[token.text]].append(token)
+        for tokens in sorted(alike.values(), key=len, reverse=True):
+            if len(tokens) >= _MIN_SERIES:
+                yield _series(tokens)
 
 
 def _series(tokens: Sequence[Token]) -> Series:
     """The series of tokens that differ only in their numbers."""
-    written = [_NUMBER.findall(token.text) for token in tokens]
-    values = [tuple(map(float, numbers)) for numbers in written]
-    order = sorted(range(len(tokens)), key=values.__getitem__)
-    members = tuple(tokens[at] for at in order)
-    varying = [at for at, column in enumerate(zip(*written, strict=True)) if len(set(column)) > 1]
+    numbers = _NUMBER.findall(" ".join(token.text for token in tokens))
+    each = len(numbers) // len(tokens)
+    varying = {at: column for at in range(each) if len(set(column := numbers[at::each])) > 1}
+    order = list(range(len(tokens)))
+    for column in reversed(varying.values()):  # so that the first number counts most
+        order.sort(key=list(map(float, column)).__getitem__)
+    members = tuple(map(tokens.__getitem__, order))
 
     parts = _NUMBER.split(members[0].text)
     for letter, at in zip(_LETTERS, varying, strict=False):
         parts[2 * at + 1] = letter
-    holes: list[tuple[int, int]] = []
-    if len(varying) == 1 and not any("." in numbers[varying[0]] for numbers in written):
-        counts = (int(values[at][varying[0]]) for at in order)
-        holes = [(low + 1, high - 1) for low, high in pairwise(counts) if high - low > 1]
+    column, *others = varying.values()
+    counts = sorted(map(int, column)) if not others and all(map(str.isdigit, column)) else []
+    holes = tuple((low + 1, high - 1) for low, high in pairwise(counts) if high - low > 1)
     first, last = members[0].id, members[-1].id
     descending = first is not None and last is not None and first > last
-    return Series("".join(parts), members, tuple(holes), descending)
+    return Series("".join(parts), members, holes, descending)

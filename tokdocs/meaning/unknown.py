@@ -24,7 +24,7 @@ _SUGGESTED = {
 }
 
 _UNEXPLAINED = "Nothing in the files or its name explains it."
-UNRECOGNISED = Meaning("other", "unrecognised markers", None, None, "none", _UNEXPLAINED)
+_UNRECOGNISED = Meaning("other", "unrecognised markers", None, None, "none", _UNEXPLAINED)
 _LEVEL = Meaning("task", _LABELS, None, None, "neighbours", "It is one of a few numbered tags.")
 
 
@@ -99,11 +99,12 @@ def by_form(item: Item, lexicon: Lexicon) -> Meaning:
     elif item.side and (item.partner or (name and category == "control")):
         verb, other = ("Opens", "closes") if item.side == "start" else ("Closes", "opens")
         what = f"the field {name}" if name else "a field"
-        partner = f", which {quoted(item.partner)} {other}" if item.partner else ""
-        description = f"{verb} {what}{partner}."
+        if item.partner and not item.stands_for_run:
+            what += f", which {quoted(item.partner)} {other}"
+        description = f"{verb} {what}."
     elif not item.hint:
         is_named = any(len(word) > 1 for word in item.name.words)  # unlike `<P1>`
-        return _LEVEL if is_named and _MIN_TAGS <= item.count < LONG_RUN else UNRECOGNISED
+        return _LEVEL if is_named and _MIN_TAGS <= item.count < LONG_RUN else _UNRECOGNISED
     elif name and group in _SUGGESTED and not item.is_vague and item.count < LONG_RUN:
         description = _SUGGESTED[group].format(name)
     else:
@@ -117,7 +118,8 @@ def mark_misspellings(items: Sequence[Item]) -> None:
     by_text = {item.token.text: item for item in items}
     for text, item in by_text.items():
         before, body, after = item.name[:3]
-        if item.used or item.token.roles or (before, after) not in (("<|", ">"), ("<", "|>")):
+        lacks_a_bar = (before, after) in (("<|", ">"), ("<", "|>"))
+        if not lacks_a_bar or item.used or item.token.roles or item.stands_for_run:
             continue
         mirrored = f"<{body}|>" if before == "<|" else f"<|{body}>"
         if mirrored not in by_text and (twin := by_text.get(f"<|{body}|>")) and twin.meaning:

@@ -36,17 +36,18 @@ class Family(NamedTuple):
     title: str
     maker: str
     about: str
-    extends: str | None
-    """The family whose tokens this one starts from."""
     vocabulary: Mapping[int, str]
     """A few ordinary entries, as the files spell them, which tell base vocabularies apart."""
     tokens: Mapping[str, FamilyToken]
     """By text."""
-    ids: frozenset[tuple[str, int]]
-    """The text and ID of each token whose ID is known."""
     chat: ChatFormat | None
     is_complete: bool
     """Whether real files have shown that the family has no other added tokens."""
+
+    @property
+    def ids(self) -> list[tuple[str, int]]:
+        """The text and ID of each token whose ID is known."""
+        return [(text, token.id) for text, token in self.tokens.items() if token.id is not None]
 
 
 class Kinship(NamedTuple):
