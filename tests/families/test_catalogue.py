@@ -11,13 +11,15 @@ from tokdocs.meaning.lexicon import load_lexicon
 from tokdocs.model.categories import CATEGORY_OF_GROUP
 
 SCHEMA = yaml.safe_load(Path(__file__).with_name("family.schema.yml").read_bytes())
+jsonschema.Draft202012Validator.check_schema(SCHEMA)
+VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
 
 pytestmark = pytest.mark.parametrize("name", family_names())
 
 
 def test_file_follows_the_schema(name):
     document = read_document(name)
-    jsonschema.validate(document, SCHEMA)
+    VALIDATOR.validate(document)
     entries = [*document.get("tokens", {}).values(), *document.get("runs", ())]
     cited = {entry.get("source") for entry in (*entries, document.get("chat")) if entry}
     assert cited - {None} == set(document["sources"])

@@ -99,12 +99,16 @@ ALL_FILES = {
 }
 
 
-@pytest.fixture
-def read(tmp_path):
+@pytest.fixture(scope="session")
+def read(tmp_path_factory):
     """The claims of one file."""
-    return lambda name, content: read_file(
-        SourceFile(name, write_files(tmp_path, {name: content}) / name)
-    )
+    folder = tmp_path_factory.mktemp("read")
+
+    def claims(name, content):
+        (folder / name).unlink(missing_ok=True)  # some file systems flush a file that is rewritten
+        return read_file(SourceFile(name, write_files(folder, {name: content}) / name))
+
+    return claims
 
 
 def facts(claims):

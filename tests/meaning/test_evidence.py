@@ -8,10 +8,11 @@ import yaml
 
 import tokdocs
 from tests.support import ROOT, decoder, numbered, write_files
-from tokdocs.base.yaml_files import schema
+from tokdocs.base.yaml_files import FastLoader, schema
 from tokdocs.meaning.lexicon import FILES, FOLDER, load_lexicon
 from tokdocs.model.categories import CATEGORY_OF_GROUP
 
+VALIDATOR = jsonschema.Draft202012Validator(schema("lexicon"))
 SLOTS = [f"<|reserved_{n}|>" for n in range(5)]
 
 
@@ -73,10 +74,13 @@ def test_the_author_has_the_last_word(load_files):
     [
         ('tokens:\n  "<|im_edn|>": {status: old}', ':2: the model has no token "<|im_edn|>". Did'),
         ('patterns:\n  "<x*>": {status: old}', ':2: the model has no token that matches "<x*>"'),
-        ('tokens:\n  "<|im_end|>":\n    concept: turn_ends', ':3: "turn_ends" is no known concept'),
+        (
+            'tokens:\n  "<|im_end|>":\n    concept: turn_ends',
+            ':3: "turn_ends" is not a known concept',
+        ),
     ],
 )
-def test_slips_in_notes(load_files, notes, message):
+def test_mistakes_in_notes(load_files, notes, message):
     with pytest.raises(tokdocs.InputError) as error:
         load_files({"added_tokens.json": {"<|im_end|>": 1}, "tokdocs.yml": notes})
     assert message in str(error.value)
@@ -122,7 +126,7 @@ def test_a_new_entry_needs_a_description(tmp_path):
     "file", sorted((ROOT / "tokdocs/meaning/data").iterdir()), ids=lambda f: f.name
 )
 def test_the_built_in_lexicon_is_valid(file):
-    jsonschema.validate(yaml.safe_load(file.read_bytes()), schema("lexicon"))
+    VALIDATOR.validate(yaml.load(file.read_bytes(), FastLoader))
     assert load_lexicon([file]).entries.keys() == load_lexicon().entries.keys()
 
 
@@ -150,7 +154,8 @@ def test_a_broken_pattern_is_reported_with_its_line(tmp_path, pattern):
         load_lexicon([tmp_path / "own.yml"])
 
 
-def test_the_schema_knows_every_group():
+def test_the_schema_is_valid_and_knows_every_group():
+    VALIDATOR.check_schema(VALIDATOR.schema)
     assert list(schema("lexicon")["properties"]["groups"]["properties"]) == list(CATEGORY_OF_GROUP)
 
 

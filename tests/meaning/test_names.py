@@ -4,13 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import numbered
+from tests.meaning.naming import read
 from tokdocs.model.categories import CATEGORIES
-
-
-@pytest.fixture
-def read(load_files):
-    return lambda texts: load_files({"added_tokens.json": numbered(texts)})
 
 
 @pytest.mark.parametrize(
@@ -41,7 +36,7 @@ def read(load_files):
         ("sentinel", "<extra_id_0>"),
     ],
 )
-def test_spellings_of_one_purpose(read, concept, spellings):
+def test_spellings_of_one_purpose(concept, spellings):
     found = {text: read([text]).meanings[text].concept for text in spellings.split()}
     assert {text: own and own.id for text, own in found.items()} == dict.fromkeys(found, concept)
 
@@ -64,7 +59,7 @@ def test_spellings_of_one_purpose(read, concept, spellings):
         ("<|text_start|> <|text_end|> <|endoftext|> <audio>", "<|text_end|>", "text_stream_end"),
     ],
 )
-def test_context(read, texts, text, concept):
+def test_context(texts, text, concept):
     assert read(texts.split()).meanings[text].concept.id == concept
 
 
@@ -72,14 +67,14 @@ def test_context(read, texts, text, concept):
     "pair",
     ["<x> </x>", "<|x> <x|>", "<|zorp_start|> <|zorp_end|>", "<|zorp|> <|endofzorp|>", "[Z] [/Z]"],
 )
-def test_unknown_pairs_are_paired_but_get_no_concept(read, pair):
+def test_unknown_pairs_are_paired_but_get_no_concept(pair):
     opener, closer = pair.split()
     model = read([closer, opener])
     assert model.pairings == {opener: ("start", closer), closer: ("end", opener)}
     assert model.meanings[opener].concept is None
 
 
-def test_an_unknown_marker_is_not_guessed_at(read):
+def test_an_unknown_marker_is_not_guessed_at():
     meaning = read(["<|im_start|>", "<|im_end|>", "<|zorblax|>"]).meanings["<|zorblax|>"]
     assert meaning[:4] == ("other", "unrecognised markers", None, None)
 
@@ -103,7 +98,7 @@ def test_an_unknown_marker_is_not_guessed_at(read):
         ("image", "other", "words"),
     ],
 )
-def test_characters_and_words(read, text, category, group):
+def test_characters_and_words(text, category, group):
     assert read([text]).meanings[text][:2] == (category, group)
 
 
@@ -123,7 +118,7 @@ def test_characters_and_words(read, text, category, group):
         ),
     ],
 )
-def test_series(read, texts, pattern, concept, holes, descending):
+def test_series(texts, pattern, concept, holes, descending):
     model = read(texts)
     (series,) = model.series
     assert (series.pattern, series.holes, series.descending) == (pattern, holes, descending)
@@ -132,13 +127,13 @@ def test_series(read, texts, pattern, concept, holes, descending):
 
 
 @pytest.mark.parametrize("closers", [1, 10, 60])
-def test_a_long_run_names_no_partner_of_its_first_member(read, closers):
+def test_a_long_run_names_no_partner_of_its_first_member(closers):
     model = read([f"<zorp_{n}>" for n in range(60)] + [f"</zorp_{n}>" for n in range(closers)])
     assert model.meanings["<zorp_7>"].description == "Opens the field zorp."
     assert model.pairings == {}
 
 
-def test_a_long_run_is_no_misspelling_of_one_token(read):
+def test_a_long_run_is_no_misspelling_of_one_token():
     model = read([*(f"<|zorp_{n}>" for n in range(60)), "<|zorp_0|>"])
     assert model.meanings["<|zorp_7>"].description == "Opens the field zorp."
 
@@ -147,7 +142,7 @@ _PIECES = st.sampled_from(["<", "|", ">", "/", "_", "end", "image", "en", "1", "
 
 
 @given(st.lists(st.text() | st.lists(_PIECES).map("".join), min_size=1, unique=True))
-def test_any_texts_get_one_category_each_and_pairs_are_mutual(read, texts):
+def test_any_texts_get_one_category_each_and_pairs_are_mutual(texts):
     model = read(texts)
     assert sorted(t.text for found in model.by_category.values() for t in found) == sorted(texts)
     assert model.by_category.keys() <= CATEGORIES.keys()

@@ -189,7 +189,7 @@ def test_parents_in_a_loop_end(tmp_path):
 
 
 @given(st.lists(st.text("ab[\n", max_size=6), unique=True), st.text("ab[*?", max_size=6))
-def test_the_index_finds_what_a_scan_finds(texts, pattern):
+def test_a_search_finds_what_a_regular_expression_finds(texts, pattern):
     regex = re.escape(pattern).replace(r"\*", ".*").replace(r"\?", ".")
-    expected, search = [t for t in texts if re.fullmatch(regex, t, re.DOTALL)], PatternSearch(texts)
-    assert [search.matching(pattern) for _ in range(30)] == [expected] * 30
+    expected = [text for text in texts if re.fullmatch(regex, text, re.DOTALL)]
+    assert PatternSearch(texts).matching(pattern) == sorted(expected)

@@ -4,18 +4,15 @@ import re
 
 import pytest
 
-from tests.support import decoder, numbered
+from tests.meaning.naming import read
+from tests.support import decoder
 
 
-@pytest.fixture
-def last(load_files):
-    def meaning(row):
-        texts = row.split()
-        if "#" in texts[-1]:  # a run of 300
-            texts[-1:] = [texts[-1].replace("#", str(n)) for n in range(300)]
-        return load_files({"added_tokens.json": numbered(texts)}).meanings[texts[-1]]
-
-    return meaning
+def last(row):
+    texts = row.split()
+    if "#" in texts[-1]:  # a run of 300
+        texts[-1:] = [texts[-1].replace("#", str(n)) for n in range(300)]
+    return read(texts).meanings[texts[-1]]
 
 
 def table(text):
@@ -192,12 +189,12 @@ PLACES = """
 
 
 @pytest.mark.parametrize(("row", "concept"), table(CONCEPTS))
-def test_concept(last, row, concept):
+def test_concept(row, concept):
     assert last(row).concept.id == concept
 
 
 @pytest.mark.parametrize(("row", "category"), table(PLACES))
-def test_a_hint_a_partner_or_siblings_give_a_place_but_no_concept(last, row, category):
+def test_a_hint_a_partner_or_siblings_give_a_place_but_no_concept(row, category):
     meaning = last(row)
     assert (meaning.category, meaning.concept) == (category, None)
     assert not meaning.description or re.search("the field|not known", meaning.description)
@@ -223,7 +220,7 @@ def test_a_hint_a_partner_or_siblings_give_a_place_but_no_concept(last, row, cat
         "<stranger>",
     ],
 )
-def test_nothing_explains(last, row):
+def test_nothing_explains(row):
     assert last(row)[:4] == ("other", "unrecognised markers", None, None)
 
 
@@ -244,7 +241,7 @@ def test_nothing_explains(last, row):
         "}{dx}",
     ],
 )
-def test_added_words_stay_words(last, word):
+def test_added_words_stay_words(word):
     assert last(f"<|laugh|> <|cough|> {word}").group == "words"
 
 
@@ -280,24 +277,24 @@ def test_added_words_stay_words(last, word):
         ("__en__ __fr__ __de__ __es__ __kbp__", "task", 'Sets the language "kbp".'),
     ],
 )
-def test_what_the_name_shows(last, row, category, description):
+def test_what_the_name_shows(row, category, description):
     meaning = last(row)
     assert meaning.category == category
     assert meaning.description.endswith(description)
 
 
 @pytest.mark.parametrize("text", ["[FINDINGS]", "<link>", "<|quad_space|>", "<|unknown_info|>"])
-def test_a_lone_everyday_word_is_not_guessed_at(last, text):
+def test_a_lone_everyday_word_is_not_guessed_at(text):
     assert last(text).description is None
 
 
-def test_a_short_named_series_conditions_the_model(last):
+def test_a_short_named_series_conditions_the_model():
     assert last("<SIM70> <SIM80> <SIM90>")[:4] == ("task", "modes", None, None)
     assert last("<P1> <P2> <P3>").category == "other"
 
 
-def test_a_long_run_of_one_letter_marks_no_entities(load_files):
-    model = load_files({"added_tokens.json": numbered(f"<e{n}>" for n in range(100))})
+def test_a_long_run_of_one_letter_marks_no_entities():
+    model = read(f"<e{n}>" for n in range(100))
     assert not any(meaning.concept for meaning in model.meanings.values())
 
 

@@ -104,7 +104,7 @@ def _note_error(note: Note, lexicon: Lexicon) -> tuple[str, str] | None:
         ("group", note.group, CATEGORY_OF_GROUP),
     ):
         if value and value not in known and (hint := suggestion(value, known, 0.9)):
-            return key, f"{quoted(value)} is no known {key}.{hint}"
+            return key, f"{quoted(value)} is not a known {key}.{hint}"
     if note.label and (not note.concept or known_concept(note.concept, lexicon)):
         return "label", "`label` only goes with a `concept` of your own."
     if note.special is not None and not note.declares:
