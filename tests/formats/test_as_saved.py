@@ -14,6 +14,7 @@ from tests.support import SHARED, needs_shared, run, sample, write_files
 SAVED = {
     "bom": lambda name, text: text.encode("utf-8-sig"),
     "utf-16": lambda name, text: text.encode("utf-16"),
+    "utf-16 without a mark": lambda name, text: text.encode("utf-16-le"),
     "crlf": lambda name, text: text.replace("\n", "\r\n"),
     "title": lambda name, text: f"{name}\n{text}",
     "notepad": lambda name, text: f"{name}\n\n{text}".replace("\n", "\r\n").encode("utf-16"),

@@ -21,6 +21,7 @@ from tokdocs.base import limits
 
 A, CONFIG = "added_tokens.json", "tokenizer_config.json"
 GGUF = ALL_FILES["model.gguf"]
+DEEP = "[" * 700 + "]" * 700
 HUGE_LIST = gguf({"x": [1]})[:-12] + struct.pack("<Q", 2**60)
 
 CASES = [
@@ -37,6 +38,8 @@ CASES = [
     (A, '{\n"é": 1}'.encode("latin-1"), 2, "not Unicode", "Save it as UTF-8"),
     (A, '{"a": ' + "[" * 150 + "]" * 150 + "}", 1, "nested", "exclude"),
     (A, '{"a": ' + "[" * 100_000, 1, "nested", "exclude"),
+    (CONFIG, '{"a": [' + "0, " * 300 + DEEP + "]}", 1, "nested more", "exclude"),
+    (CONFIG, '{"a": [' + "0, " * 100_000 + DEEP + "]}", 1, "100 levels", "exclude"),
     (CONFIG, '{\n"add_bos_token": True\n}', 2, "Python value", "true, false and null"),
     (CONFIG, {"eos_token": 2, "bos_token": "x"}, 2, "must be text", "Correct it"),
     (CONFIG, {"additional_special_tokens": "<a>"}, 2, "must be a list", "Put its tokens"),

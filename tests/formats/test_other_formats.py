@@ -29,6 +29,11 @@ def test_only_line_ends_split_a_vocabulary(read):
     assert read("vocab.txt", "\n".join(texts) + "\n").vocabulary.texts == texts
 
 
+@pytest.mark.parametrize("first", ["\x00", "a\x00"])
+def test_a_vocabulary_that_starts_with_a_zero_byte_is_not_utf_16(read, first):
+    assert read("vocab.txt", f"{first}\n[UNK]\nab\n").vocabulary.texts == [first, "[UNK]", "ab"]
+
+
 def test_a_fairseq_dictionary_is_no_rank_file(read):
     texts = read("vocab.txt", "the 900\nof 80\na@@ 80\n").vocabulary.texts
     assert texts == ["<s>", "<pad>", "</s>", "<unk>", "the", "of", "a@@"]

@@ -38,7 +38,11 @@ def unreadable(path: Path, error: OSError) -> str:
 
 def decode(data: bytes, errors: str = "strict") -> str:
     """UTF-8, UTF-16 or UTF-32 bytes as text, without the byte order mark."""
-    return data.decode(json.detect_encoding(data), errors)
+    encoding = json.detect_encoding(data)
+    # Without that mark, the guess rests on a zero byte at the start. A lone one is a token.
+    if encoding.endswith(("-le", "-be")) and data.count(b"\0", 0, 200) == 1:
+        encoding = "utf-8"
+    return data.decode(encoding, errors)
 
 
 def decode_file(data: bytes, path: Path) -> str:

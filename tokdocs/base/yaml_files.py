@@ -16,7 +16,7 @@ from tokdocs.base import limits
 from tokdocs.base.errors import InputError, bad_input
 from tokdocs.base.paths import KeyPath
 from tokdocs.base.text_files import decode, decode_file, read_bytes
-from tokdocs.base.yaml_walk import Schema, Walk, kind_of, too_large
+from tokdocs.base.yaml_walk import Schema, Walk, kind_of
 
 FastLoader: type[yaml.SafeLoader] = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -49,9 +49,8 @@ def read_yaml(path: Path, rules: Schema) -> tuple[dict[str, Any], dict[KeyPath, 
     except (ValueError, OverflowError) as error:
         raise bad_input(path, "a \\U escape is beyond Unicode. Correct it.") from error
     except RecursionError as error:
-        raise bad_input(
-            path, "the YAML is nested too deeply, or merges itself. Flatten it."
-        ) from error
+        cause = "the YAML is nested too deeply, or merges itself. Flatten it."
+        raise bad_input(path, cause) from error
     if walk.problems:
         raise InputError(*walk.problems)
     return data or {}, walk.lines
@@ -75,7 +74,7 @@ def _compose(path: Path, text: str, loader: type[yaml.SafeLoader]) -> yaml.Node 
 
 
 def _check_size(path: Path, events: Iterable[yaml.Event]) -> None:
-    """Refuse a file that is too deep or too large, before any of it is built.
+    """Refuse a file that is too deep, too large or circular, before any of it is built.
 
     Aliases of aliases make a small file expand into a huge one, so each counts at its full size.
     """
@@ -85,6 +84,8 @@ def _check_size(path: Path, events: Iterable[yaml.Event]) -> None:
         if isinstance(event, yaml.ScalarEvent):
             total += 1
         elif isinstance(event, yaml.AliasEvent):
+            if any(event.anchor == anchor for anchor, _ in opened):
+                raise RecursionError
             total += sizes.get(event.anchor, 1)
         elif isinstance(event, yaml.CollectionStartEvent):
             opened.append((event.anchor, total))
@@ -95,7 +96,8 @@ def _check_size(path: Path, events: Iterable[yaml.Event]) -> None:
             anchor, before = opened.pop()
             sizes[anchor] = total - before
         if total > limits.YAML_VALUES:
-            raise too_large(path)
+            cause = f"it unfolds to over {limits.YAML_VALUES:,} values. Use `patterns` instead."
+            raise bad_input(path, cause)
 
 
 def top_keys(path: Path) -> list[str]:

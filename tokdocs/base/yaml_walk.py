@@ -11,8 +11,7 @@ from typing import Any
 
 import yaml
 
-from tokdocs.base import limits
-from tokdocs.base.errors import InputError, Problem, bad_input, suggestion
+from tokdocs.base.errors import Problem, suggestion
 from tokdocs.base.paths import KeyPath
 from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import listed
@@ -41,12 +40,6 @@ _WORDS = {
 }
 
 
-def too_large(path: Path) -> InputError:
-    """The error for a file of too many values."""
-    cause = f"it unfolds to over {limits.YAML_VALUES:,} values. Use `patterns` instead."
-    return bad_input(path, cause)
-
-
 class Walk:
     """One pass over a file, which gathers its mistakes and the line of each key."""
 
@@ -54,10 +47,9 @@ class Walk:
         self.path, self.text, self.root = path, text, root
         self.problems: list[Problem] = []
         self.lines: dict[KeyPath, int] = {}
-        self.visited = 0
 
     def value(self, node: yaml.Node, rules: Schema, at: KeyPath) -> Any:
-        self._count(1)
+        """The node's value, or None if it is of the wrong type."""
         kind = kind_of(node)
         options = [self._resolved(option) for option in self._resolved(rules).get("anyOf", [rules])]
         fitting = next((option for option in options if option["type"] == kind), None)
@@ -69,12 +61,6 @@ class Walk:
         if isinstance(node, yaml.SequenceNode):
             return [self.value(item, fitting["items"], at) for item in node.value]
         return self._scalar(node, fitting, at)
-
-    def _count(self, values: int) -> None:
-        """Count values as visited, since an alias inside its own target cannot be measured."""
-        self.visited += values
-        if self.visited > limits.YAML_VALUES:
-            raise too_large(self.path)
 
     def _resolved(self, rules: Schema) -> Schema:
         return self.root["$defs"][rules["$ref"].rpartition("/")[2]] if "$ref" in rules else rules
@@ -89,7 +75,7 @@ class Walk:
             self._report(node, f"YAML reads {node.value} as {value}. Write it in plain digits.")
         elif value not in rules.get("enum", [value]):
             hint = suggestion(value, rules["enum"]) or f" Use {', '.join(rules['enum'])}."
-            self._report(node, f"{quoted(value)} is no {at[-1]}.{hint}")
+            self._report(node, f"{quoted(value)} is not a valid {at[-1]}.{hint}")
         elif "minimum" in rules and not rules["minimum"] <= value <= rules["maximum"]:
             self._report(node, f"{_name(at)} must be {rules['minimum']} to {rules['maximum']}.")
         elif "minLength" in rules and not value.strip():
@@ -117,7 +103,6 @@ class Walk:
 
     def _entries(self, node: yaml.MappingNode) -> list[tuple[yaml.Node, yaml.Node]]:
         """The mapping's own entries, then those that `<<` merges in and it does not override."""
-        self._count(len(node.value))
         own: list[tuple[yaml.Node, yaml.Node]] = []
         sources: list[Any] = []
         for key, value in node.value:

@@ -4,9 +4,8 @@ from tokdocs.base import limits
 from tokdocs.base.errors import InputError, bad_input, check_count
 from tokdocs.base.paths import KeyPath
 from tokdocs.base.text_files import decode_file, read_bytes, unreadable
-from tokdocs.formats.clean_copy import clean_copy
 from tokdocs.formats.content import Content, split_title
-from tokdocs.formats.descriptors import FORMATS
+from tokdocs.formats.descriptors import FORMATS, format_of
 from tokdocs.formats.file_names import MODEL_FILE
 from tokdocs.formats.json_files import line_of
 from tokdocs.model.claims import FileClaims, SourceFile
@@ -17,13 +16,8 @@ def read_file(file: SourceFile) -> FileClaims:
     try:
         with file.path.open("rb") as stream:
             content = Content(file, stream, MODEL_FILE)
-            found = next((form for form in FORMATS.values() if form.recognise(content)), None)
-            if found is None:
-                raise content.unknown()
-            claims = found.read(content)
-            claims = claims._replace(
-                clean=clean_copy(content, claims), digest=content.digest(), has_bom=content.has_bom
-            )
+            claims = FORMATS[format_of(content)].read(content)
+            claims = claims._replace(digest=content.digest(), has_bom=content.has_bom)
     except OSError as error:
         raise bad_input(file.path, unreadable(file.path, error)) from error
     check_count(file.path, len(claims.tokens), limits.TOKENS, "added tokens")

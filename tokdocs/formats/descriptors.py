@@ -6,22 +6,14 @@ File names, what the Hub and Git LFS are asked for, and which file wins are deri
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from tokdocs.formats import (
-    chat_template,
-    gguf,
-    id_tables,
-    lines,
-    merges,
-    sentencepiece,
-    tekken,
-    tokenizer_json,
-)
+from tokdocs.formats import chat_template, gguf, id_tables, lines, sentencepiece, tekken
 from tokdocs.formats.content import Content
-from tokdocs.formats.look_alike_json import is_json_of
+from tokdocs.formats.look_alike_json import json_format
 from tokdocs.formats.model_config import read_model_config
 from tokdocs.formats.token_config import read_processor_config, read_token_config
+from tokdocs.formats.tokenizer_json import read_tokenizer
 from tokdocs.model.claims import FileClaims, Format
 
 Subject = Literal["roles", "templates", "config IDs"]
@@ -36,14 +28,15 @@ _CLASS_FILES = (
 class Descriptor(NamedTuple):
     """One format. Names are regular expressions over a file's name in lower case."""
 
-    recognise: Callable[[Content], bool]
     read: Callable[[Content], FileClaims]
-    suffixes: tuple[str, ...]
-    """How its files' names end, where `*` is any word."""
     rank: int
     """Of two files, the lower rank gives IDs, the vocabulary and the pipeline's settings."""
     ranks: Mapping[Subject, int] = {}
     """The same for each other subject on which it has a say."""
+    recognise: Callable[[Content], bool] | None = None
+    """None for the JSON formats that `look_alike_json` tells apart."""
+    suffixes: tuple[str, ...] = (".json",)
+    """How its files' names end, where `*` is any word."""
     standard_names: str = ""
     """Names that are the format's own, and so say nothing of the model."""
     other_names: str = ""
@@ -61,163 +54,155 @@ class Descriptor(NamedTuple):
     """Whether loaders skip it when a config has `added_tokens_decoder`."""
 
 
-def _json(kind: Format, read: Callable[..., FileClaims], **fields: Any) -> Descriptor:
-    """One of the JSON formats that `look_alike_json` tells apart."""
-    return Descriptor(partial(is_json_of, kind), partial(read, kind=kind), (".json",), **fields)
-
-
 # A file is of the first format that recognises it.
 FORMATS = {
     Format.GGUF: Descriptor(
-        gguf.is_gguf,
         gguf.read_gguf,
-        (".gguf",),
         rank=6,
         ranks={"roles": 5, "templates": 5, "config IDs": 3},
+        recognise=gguf.is_gguf,
+        suffixes=(".gguf",),
         other_names=r".*\.gguf",
         holds_weights=True,
         lists_every_token=True,
         has_typed_pieces=True,
     ),
     Format.SENTENCEPIECE: Descriptor(
-        sentencepiece.is_sentencepiece,
         sentencepiece.read_sentencepiece,
-        (".model", ".model.v*", ".spm"),
         rank=8,
         ranks={"roles": 7},
+        recognise=sentencepiece.is_sentencepiece,
+        suffixes=(".model", ".model.v*", ".spm"),
         standard_names=r"(tokenizer|spiece|sentencepiece(\.bpe)?)\.model(\.v\w+)?",
         other_names=r".*\.spm|.*(token|piece|spm|bpe|vocab|unigram).*\.model(\.v\w+)?",
         has_typed_pieces=True,
     ),
     Format.CLASS_FILE: Descriptor(
-        lambda content: bool(re.fullmatch(_CLASS_FILES, content.name)),
         lambda content: FileClaims(*content.file, Format.CLASS_FILE, clean=content.data),
-        (".json", ".txt", ".codes"),
         rank=17,
+        recognise=lambda content: bool(re.fullmatch(_CLASS_FILES, content.name)),
+        suffixes=(".json", ".txt", ".codes"),
         standard_names=_CLASS_FILES,
         is_companion=True,
     ),
     Format.PROCESSOR_CONFIG: Descriptor(
-        lambda content: content.name == Format.PROCESSOR_CONFIG,
         read_processor_config,
-        (".json",),
         rank=18,
         ranks={"templates": 4},  # only processors read it
+        recognise=lambda content: content.name == Format.PROCESSOR_CONFIG,
         standard_names=r"processor_config\.json",
         is_companion=True,
     ),
     Format.TEMPLATE: Descriptor(
-        chat_template.is_template,
         chat_template.read_template,
-        (".jinja", ".jinja2"),
         rank=11,
         ranks={"templates": 1},
+        recognise=chat_template.is_template,
+        suffixes=(".jinja", ".jinja2"),
         standard_names=r"chat_template\.jinja2?",
         is_companion=True,
     ),
     Format.MERGES: Descriptor(
-        merges.is_merges,
-        merges.read_merges,
-        (".txt",),
+        lines.read_merges,
         rank=16,
+        recognise=lambda content: content.name == Format.MERGES,  # any two words look like a merge
+        suffixes=(".txt",),
         standard_names=r"merges\.txt",
         is_companion=True,
     ),
     Format.RANKS: Descriptor(
-        lines.is_ranks, lines.read_ranks, (".tiktoken",), rank=9, other_names=r".*\.tiktoken"
+        lines.read_ranks,
+        rank=9,
+        recognise=lines.is_ranks,
+        suffixes=(".tiktoken",),
+        other_names=r".*\.tiktoken",
     ),
     Format.TEKKEN: Descriptor(
-        tekken.is_tekken,
         tekken.read_tekken,
-        (".json",),
         rank=7,
         ranks={"roles": 6},
+        recognise=tekken.is_tekken,
         standard_names=r"tekken\.(json|txt)",
         other_names=r".*tekken.*\.json",
         lists_every_token=True,
         has_typed_pieces=True,
     ),
     Format.TOKENIZER: Descriptor(
-        partial(is_json_of, Format.TOKENIZER),
-        tokenizer_json.read_tokenizer,
-        (".json",),
+        read_tokenizer,
         rank=1,
         ranks={"roles": 4},
         standard_names=r"tokenizer\.(json|txt)",
         lists_every_token=True,
     ),
-    Format.TOKENIZER_CONFIG: _json(
-        Format.TOKENIZER_CONFIG,
-        read_token_config,
+    Format.TOKENIZER_CONFIG: Descriptor(
+        partial(read_token_config, kind=Format.TOKENIZER_CONFIG),
         rank=2,
         ranks={"roles": 3, "templates": 2},
         standard_names=r"tokenizer_config\.(json|txt)",
     ),
-    Format.SPECIAL_TOKENS_MAP: _json(
-        Format.SPECIAL_TOKENS_MAP,
-        read_token_config,
+    Format.SPECIAL_TOKENS_MAP: Descriptor(
+        partial(read_token_config, kind=Format.SPECIAL_TOKENS_MAP),
         rank=10,
         ranks={"roles": 2},
         standard_names=r"special_tokens_map\.(json|txt)",
         yields_to_decoder=True,
     ),
-    Format.TEMPLATE_JSON: _json(
-        Format.TEMPLATE_JSON,
-        read_token_config,
+    Format.TEMPLATE_JSON: Descriptor(
+        partial(read_token_config, kind=Format.TEMPLATE_JSON),
         rank=12,
         ranks={"templates": 3},  # only processors read it
         standard_names=r"chat_template\.json",
         is_companion=True,
     ),
-    Format.GENERATION_CONFIG: _json(
-        Format.GENERATION_CONFIG,
-        read_model_config,
+    Format.GENERATION_CONFIG: Descriptor(
+        partial(read_model_config, kind=Format.GENERATION_CONFIG),
         rank=13,
         ranks={"config IDs": 1},
         standard_names=r"generation_config\.json",
         is_companion=True,
     ),
-    Format.CONFIG: _json(
-        Format.CONFIG,
-        read_model_config,
+    Format.CONFIG: Descriptor(
+        partial(read_model_config, kind=Format.CONFIG),
         rank=14,
         ranks={"config IDs": 2},
         standard_names=r"config\.json",
         is_companion=True,
     ),
     Format.ADDED_TOKENS: Descriptor(
-        partial(is_json_of, Format.ADDED_TOKENS),
         id_tables.read_added_tokens,
-        (".json",),
         rank=3,
         standard_names=r"added_tokens\.(json|txt)",
         yields_to_decoder=True,
     ),
     Format.VOCAB_JSON: Descriptor(
-        partial(is_json_of, Format.VOCAB_JSON),
         id_tables.read_vocab_json,
-        (".json",),
         rank=4,
         standard_names=r"(vocab|encoder)\.json",
         has_common_name=True,
     ),
     Format.VOCAB_TXT: Descriptor(
-        lines.is_vocab_txt,
         lines.read_vocab_txt,
-        (".txt",),
         rank=5,
+        recognise=lines.is_vocab_txt,
+        suffixes=(".txt",),
         standard_names=r"(vocab|encoder)\.txt",
         has_common_name=True,
     ),
     # `run.reading` makes these claims from a spec. No file is recognised as one.
     Format.SPEC: Descriptor(
-        lambda _: False,
-        lambda content: FileClaims(*content.file, Format.SPEC),
-        (),
-        rank=15,
-        ranks={"roles": 1},
+        lambda content: FileClaims(*content.file, Format.SPEC), 15, {"roles": 1}, suffixes=()
     ),
 }
+
+
+def format_of(content: Content) -> Format:
+    """The file's format. Raises `NotATokenFileError` if it has none."""
+    for kind, form in FORMATS.items():
+        if form.recognise and form.recognise(content):
+            return kind
+    if content.json.text and (found := json_format(content.json.data, content.json_name)):
+        return found
+    raise content.unknown()
 
 
 def in_rank(files: Iterable[FileClaims], subject: Subject) -> list[FileClaims]:

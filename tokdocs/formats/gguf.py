@@ -59,7 +59,7 @@ class _Metadata:
             raise ValueError(f"it claims {count:,} keys")
         entries = [(self._string(), self._value(self._numbers("I")[0])) for _ in range(count)]
         if len(data := dict(entries)) < count:
-            raise ValueError("a key stands twice")  # llama.cpp refuses that too
+            raise ValueError("a key is given twice")  # llama.cpp refuses that too
         return data
 
     def shapes(self) -> Iterator[tuple[str, tuple[int, ...]]]:
@@ -105,7 +105,7 @@ class _Metadata:
         if kind in _NUMBERS:
             return self._numbers(_NUMBERS[kind])[0]
         if kind != _ARRAY or depth > limits.NESTING:
-            raise ValueError("a value is of no known type")
+            raise ValueError("a value has an unknown type")
         (inner,), (count,) = self._numbers("I"), self._numbers("Q")
         if count > limits.VOCABULARY:
             raise ValueError(f"a list claims {count:,} entries, over {limits.VOCABULARY:,}")

@@ -16,18 +16,19 @@ def read_added_tokens(content: Content) -> FileClaims:
         Format.ADDED_TOKENS,
         tokens=tuple(TokenClaim(text, number, json.origin(text)) for text, number in entries),
         repeats=tuple(json.repeats(json.data, of_ids=True)),
+        clean=json.text.encode(errors="backslashreplace"),
     )
 
 
 def read_vocab_json(content: Content) -> FileClaims:
     """The base vocabulary."""
     json = content.json
-    if json.data and all(isinstance(value, dict) for value in json.data.values()):
-        # Multilingual CTC models keep one vocabulary a language, so none is "the" vocabulary.
-        return FileClaims(*json.file, Format.VOCAB_JSON)
+    # Multilingual CTC models keep one vocabulary for each language, so none is the model's.
+    is_nested = json.data and all(isinstance(value, dict) for value in json.data.values())
     return FileClaims(
         *json.file,
         Format.VOCAB_JSON,
-        vocabulary=Vocabulary.from_ids(json.id_table(json.data)),
-        repeats=tuple(json.repeats(json.data, of_ids=True)),
+        vocabulary=None if is_nested else Vocabulary.from_ids(json.id_table(json.data)),
+        repeats=() if is_nested else tuple(json.repeats(json.data, of_ids=True)),
+        clean=json.text.encode(errors="backslashreplace"),
     )

@@ -1,6 +1,7 @@
 """JSON as token files need it: repeated keys kept, and mistakes placed on a line."""
 
 import json
+import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sized
 from itertools import count, islice
@@ -110,7 +111,7 @@ class JsonFile(NamedTuple):
 
     def repeats_below(self, value: object, *path: str | int) -> Iterator[Repeat]:
         """The keys repeated in this value and at any depth inside it."""
-        if self.has_repeats and isinstance(value, dict | list) and len(path) < limits.NESTING:
+        if self.has_repeats and isinstance(value, dict | list):
             yield from self.repeats(value, *path)
             for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
                 yield from self.repeats_below(inner, *path, key)
@@ -141,7 +142,8 @@ def parse_json(file: SourceFile, text: str) -> JsonFile:
         keys = text.count('":') - text.count('\\":')
         check_count(file.path, keys, limits.VOCABULARY, "entries")
     data = _large_object(text) if len(text) > _LARGE else None
-    if data is None or _is_too_deep(data):
+    # orjson has refused any depth that could exhaust the stack, so this skips the vocabulary.
+    if data is None or _is_too_deep(data, widest=200):
         data = load_json(file.path, text, keep_repeats)
     if not isinstance(data, dict):
         cause = f"the JSON is {described(data)}, but a token file is an object in {{ }}."
@@ -193,14 +195,13 @@ def load_json(path: Path, text: str, hook: Callable[..., object] | None = None) 
     return data
 
 
-def _is_too_deep(data: object) -> bool:
+def _is_too_deep(data: object, widest: float = math.inf) -> bool:
     level = [data]
     for _ in range(limits.NESTING):
-        # A container of thousands is a vocabulary, whose entries are checked where they are read.
         level = [
             child
             for parent in level
-            if isinstance(parent, dict | list) and len(parent) < 200
+            if isinstance(parent, dict | list) and len(parent) < widest
             for child in (parent.values() if isinstance(parent, dict) else parent)
             if isinstance(child, dict | list)
         ]

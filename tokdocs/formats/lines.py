@@ -1,4 +1,4 @@
-"""Files of one entry a line: vocab.txt and tiktoken ranks."""
+"""Files of one entry a line: vocab.txt, merges.txt and tiktoken ranks."""
 
 import re
 import string
@@ -6,13 +6,17 @@ from binascii import a2b_base64
 
 from tokdocs.base import limits
 from tokdocs.base.errors import InputError, bad_input, check_count
+from tokdocs.base.repeats import remembered
 from tokdocs.formats.content import Content
 from tokdocs.formats.signatures import RANK_LINE, VOCAB_LINE
 from tokdocs.model.claims import FileClaims, Format, SourceFile
+from tokdocs.model.pipeline import Algorithm, Tables
 from tokdocs.model.vocabulary import FAIRSEQ_FIRST, Vocabulary, spell_all
 
 _RANK_BYTES = f"{string.ascii_letters}{string.digits}+/={string.whitespace}".encode()
 _COUNTED_WORDS = re.compile(r"(?:\S++ [0-9]++(?:\r?\n|\Z)){3}")
+# Only a first line can be a header, and only this one: real merges start with `#` too.
+_MERGES_HEADER = re.compile(r"\A#version.*\n?")
 
 
 def _has_counts(text: str) -> bool:
@@ -51,6 +55,25 @@ def read_vocab_txt(content: Content) -> FileClaims:
         cause = "the lines end in white space, which would be part of each token. Remove it."
         raise bad_input(file.path, cause, above + 1)
     return FileClaims(*file, Format.VOCAB_TXT, vocabulary=Vocabulary(texts), clean=clean)
+
+
+def read_merges(content: Content) -> FileClaims:
+    """The lines as they are. Whether they fit the vocabulary shows when the tokenizer is run."""
+    try:
+        text, settings = content.body.replace("\r\n", "\n"), {}
+    except InputError as error:  # only running the tokenizer needs this file
+        text, settings = "", {"unreadable": error.problems[0].cause}
+    check_count(content.file.path, text.count("\n"), limits.VOCABULARY, "merges")
+    merges, clean = _merges(text)
+    algorithm = Algorithm(settings, Tables(merges))
+    return FileClaims(*content.file, Format.MERGES, algorithm=algorithm, clean=clean)
+
+
+@remembered
+def _merges(text: str) -> tuple[list[str], bytes]:
+    merges = list(filter(None, _MERGES_HEADER.sub("", text).split("\n")))
+    # Some classes skip the first and the last line, whatever they hold.
+    return merges, "\n".join(["#version: 0.2", *merges, ""]).encode()
 
 
 def read_ranks(content: Content) -> FileClaims:

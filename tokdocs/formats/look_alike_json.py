@@ -1,13 +1,12 @@
 """Tells Hugging Face's JSON files apart, which borrow each other's keys.
 
-Content decides. The name only settles what content cannot.
+Content decides. The name only decides what content cannot.
 """
 
 from typing import Any
 
 from tokdocs.base.markers import is_marker
 from tokdocs.formats.config_keys import ID_KEY
-from tokdocs.formats.content import Content
 from tokdocs.formats.token_config import LIST_KEYS
 from tokdocs.model.claims import STANDARD_ROLES, Format
 
@@ -27,12 +26,8 @@ _ROLE_KEYS = (*(f"{role}_token" for role in STANDARD_ROLES), *LIST_KEYS)
 _SETTINGS = ("added_tokens_decoder", "tokenizer_class", "chat_template")
 
 
-def is_json_of(kind: Format, content: Content) -> bool:
-    """Whether the file is JSON of this format."""
-    return bool(content.json.text) and _format_of(content.json.data, content.json_name) is kind
-
-
-def _format_of(data: dict[str, Any], name: str) -> Format | None:
+def json_format(data: dict[str, Any], name: str) -> Format | None:
+    """The format of a JSON object in a file of this name, if it has one."""
     named = _BY_STEM.get(name.partition(".")[0])
 
     def has_key(*keys: str) -> bool:  # in a vocabulary any word may be a key, but of a number

@@ -50,6 +50,7 @@ def read_sentencepiece(content: Content) -> FileClaims:
         vocabulary=Vocabulary(texts, None, "sentencepiece"),
         pipeline=Pipeline(byte_level=False),
         algorithm=Algorithm(_settings(model), Tables((), scores, types, texts)),
+        clean=content.data,
     )
 
 

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from json import dumps
 
-from tokdocs.formats.config_keys import local_paths
+from tokdocs.formats.config_keys import local_paths, other_ids
 from tokdocs.formats.content import Content
 from tokdocs.formats.json_files import JsonFile, pairs
-from tokdocs.formats.model_config import other_ids
-from tokdocs.formats.pipeline_settings import read_pipeline
 from tokdocs.formats.token_objects import added_token, flag, text_and_flags
+from tokdocs.formats.token_settings import public_part, read_pipeline
 from tokdocs.model.claims import (
     STANDARD_ROLES,
     FileClaims,
     Format,
-    IdClaim,
     Repeat,
     RoleClaim,
     Template,
@@ -43,20 +42,24 @@ _SURELY_A_TOKEN = re.compile(
 def read_token_config(content: Content, kind: Format) -> FileClaims:
     """The tokens, roles and templates of any of the three files."""
     json = content.json
-    tokens = (*_decoder(json), *_listed(json))
+    tokens, roles = (*_decoder(json), *_listed(json)), tuple(_roles(json))
+    texts = {claim.text for claim in tokens} | {r.text for r in roles if not r.may_be_secret}
+    public = public_part(json.data, texts)
     has_named_extras = isinstance(json.data.get(_EXTRAS, {}), dict)
     return FileClaims(
         *json.file,
         kind,
         tokens=tokens,
-        roles=tuple(_roles(json)),
+        roles=roles,
         templates=tuple(_templates(json)),
         repeats=tuple(_repeats(json)),
         pipeline=read_pipeline(json.data),
         has_decoder=_DECODER in json.data,
-        other_ids=tuple(_ids(json)),
+        # Only the standard roles count, since the key of a credential's ID is spelt alike.
+        other_ids=tuple(c for c in other_ids(json, every=True) if c.role in STANDARD_ROLES),
         local_paths=local_paths(json),
         unnamed_extras=None if has_named_extras else json.origin(_EXTRAS),
+        clean=b"" if kind is Format.TEMPLATE_JSON else dumps(public).encode(),
     )
 
 
@@ -64,11 +67,6 @@ def read_processor_config(content: Content) -> FileClaims:
     """The chat template that a multimodal model's processor uses, if the file has one."""
     templates = tuple(_templates(content.json))
     return FileClaims(*content.file, Format.PROCESSOR_CONFIG, templates=templates)
-
-
-def _ids(json: JsonFile) -> Iterator[IdClaim]:
-    """The IDs of roles. Other keys are left, since a credential's ID is spelt alike."""
-    return (c for c in other_ids(json, json.data, every=True) if c.role in STANDARD_ROLES)
 
 
 def _repeats(json: JsonFile) -> Iterator[Repeat]:
@@ -157,7 +155,5 @@ def _templates(json: JsonFile) -> Iterator[Template]:
             case {"name": str(name), "template": str(source)}:
                 yield Template(name, source, json.origin("chat_template", position))
             case _:
-                cause = (
-                    '`chat_template` must be text, or a list of {"name", "template"}. Correct it.'
-                )
-                raise json.error(("chat_template", position), cause)
+                cause = '`chat_template` must be text, or a list of {"name", "template"}.'
+                raise json.error(("chat_template", position), f"{cause} Correct it.")

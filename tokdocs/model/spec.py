@@ -15,6 +15,11 @@ from tokdocs.base.paths import KeyPath, try_path_test
 from tokdocs.base.token_text import quoted
 from tokdocs.base.yaml_files import read_yaml, schema
 
+_PLAIN_KEYS = (
+    *("hub", "revision", "subfolder", "title", "description", "details", "parent"),
+    *("split_pattern", "publish_tokenizer"),
+)
+
 
 class Note(NamedTuple):
     """What the author says about a token or a pattern."""
@@ -111,7 +116,7 @@ class Spec(NamedTuple):
         return self.file or self.path or self.hub_name
 
     def with_ancestors(self, find: Callable[[str], "Spec | None"]) -> "Spec":
-        """The spec with as much of its line as `find` knows by name. A loop ends the line."""
+        """The spec with the ancestors that `find` knows by name, up to any loop among them."""
         line, parent = {self.name: self}, self.parent
         while parent and parent not in line and (found := find(parent)):
             line[parent], parent = found, found.parent
@@ -134,14 +139,6 @@ class Spec(NamedTuple):
         return self.problem(cause, "tokens", text)
 
 
-def _written_path(path: str) -> str:
-    """A YAML's `path` with forward slashes and `~` expanded.
-
-    `Path.expanduser` would raise on an unknown user.
-    """
-    return os.path.expanduser(path.replace("\\", "/"))  # noqa: PTH111
-
-
 def read_spec(file: Path, name: str, beside: Path | None) -> Spec:
     """The spec in a YAML file. `beside` is the model's file or folder, if it lies next to it."""
     data, lines = read_yaml(file, schema("spec"))
@@ -151,18 +148,16 @@ def read_spec(file: Path, name: str, beside: Path | None) -> Spec:
         if key in data and "hub" not in data:
             raise bad_input(file, f"`{key}` needs `hub`. Add that, or remove this.", lines[key,])
     if "path" in data:
-        beside = file.parent / _written_path(data["path"])
+        # `Path.expanduser` would raise on an unknown user.
+        beside = file.parent / os.path.expanduser(data["path"].replace("\\", "/"))  # noqa: PTH111
         if not try_path_test(beside.exists):
             cause = f"`path`: {data['path']} does not exist. Write it from this file's folder."
             raise InputError(Problem(file, cause, lines["path",], awaited=beside))
     elif "hub" in data:
         beside = None
     elif beside is None:
-        raise bad_input(
-            file,
-            f"describes no model. Add `path:` or `hub:`, or put a token file or folder "
-            f"named {name} beside it.",
-        )
+        remedy = f"Add `path:` or `hub:`, or put a token file or folder named {name} beside it."
+        raise bad_input(file, f"this file describes no model. {remedy}")
     tokens = {text: _note(entry) for text, entry in (data.get("tokens") or {}).items()}
     holders: dict[str, str] = {}
     for text, role in ((text, role) for text, note in tokens.items() for role in note.roles):
@@ -172,15 +167,8 @@ def read_spec(file: Path, name: str, beside: Path | None) -> Spec:
     return Spec(
         name=name,
         path=beside,
-        hub=data.get("hub"),
-        revision=data.get("revision"),
-        subfolder=data.get("subfolder"),
-        title=data.get("title"),
-        description=data.get("description"),
-        details=data.get("details"),
-        parent=data.get("parent"),
+        **{key: data[key] for key in _PLAIN_KEYS if key in data},
         exclude=tuple(_as_list(data.get("exclude"))),
-        split_pattern=data.get("split_pattern"),
         groups={group: entry["details"] for group, entry in (data.get("groups") or {}).items()},
         tokens=tokens,
         patterns={text: _note(entry) for text, entry in (data.get("patterns") or {}).items()},
@@ -195,7 +183,6 @@ def read_spec(file: Path, name: str, beside: Path | None) -> Spec:
         ),
         file=file,
         lines=lines,
-        publish_tokenizer=data.get("publish_tokenizer"),
     )
 
 
@@ -211,17 +198,13 @@ def _note(entry: dict[str, Any]) -> Note:
 def _example(entry: dict[str, Any], file: Path, line: int | None) -> GivenExample:
     inputs = {key: value for key, value in entry.items() if key not in ("text", "details")}
     if bool(inputs) == ("text" in entry) or (inputs and not inputs.get("messages")):
-        cause = "an example has either `text` alone, or `messages` and their arguments."
+        cause = "an example needs either `text` alone, or `messages` and their arguments."
         raise bad_input(file, cause, line)
+    pieces = json.JSONEncoder(allow_nan=False).iterencode(entry)
     try:
-        size = sum(
-            map(
-                len,
-                islice(json.JSONEncoder(allow_nan=False).iterencode(entry), limits.EXAMPLE_CHARS),
-            )
-        )
+        size = sum(map(len, islice(pieces, limits.EXAMPLE_CHARS)))
     except ValueError as error:
-        cause = "this example holds a number that JSON lacks. Put it in quotes."
+        cause = "this example has .nan or .inf, which JSON does not allow. Put it in quotes."
         raise bad_input(file, cause, line) from error
     if size >= limits.EXAMPLE_CHARS:
         cause = f"this example is over the limit of {limits.EXAMPLE_CHARS:,} characters."

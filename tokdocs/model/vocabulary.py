@@ -26,8 +26,8 @@ def _byte_alphabet() -> str:
 
 
 BYTE_ALPHABET = _byte_alphabet()
-BYTE_OF = {char: byte for byte, char in enumerate(BYTE_ALPHABET)}
 """The character that byte-level vocabularies write for each byte value."""
+BYTE_OF = {char: byte for byte, char in enumerate(BYTE_ALPHABET)}
 BYTE_NAMES = [f"<0x{byte:02X}>" for byte in range(256)]
 """The entry that stands for each byte value in a vocabulary with a fallback to bytes."""
 

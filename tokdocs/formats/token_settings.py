@@ -1,9 +1,11 @@
-"""The settings in Hugging Face's configs that change how text is tokenised."""
+"""The settings in tokenizer_config.json: what tokdocs follows, and what a class may be given."""
 
 import re
+from collections.abc import Container
 from typing import Any
 
 from tokdocs.base import limits
+from tokdocs.formats.config_keys import read_class
 from tokdocs.formats.token_objects import flag
 from tokdocs.model.pipeline import Pipeline
 
@@ -13,20 +15,8 @@ _FLAGS = (
     *("split_by_punct", "legacy_behaviour", "separate_vocabs", "predict_timestamps", "from_slow"),
 )
 _CHOICES = ("src_lang", "language_codes", "language", "task", "padding_side", "truncation_side")
-
-
-def read_class(config: dict[str, Any]) -> Pipeline:
-    """What either kind of config says about the tokenizer's class."""
-    own_code = config.get("auto_map")
-    # The older form is a list of the tokenizer's two classes.
-    is_own = isinstance(own_code, list) or (
-        isinstance(own_code, dict) and "AutoTokenizer" in own_code
-    )
-    return Pipeline(
-        tokenizer_class=_name(config, "tokenizer_class"),
-        model_type=_name(config, "model_type"),
-        has_own_code=is_own or None,
-    )
+# A word such as `right`, `wmt21`, `en_XX` or `fra_Latn`, or a sign.
+_SETTING = re.compile(r"(?=.{1,20}$)[A-Za-z][a-z0-9]*([_-]([A-Z]{2}|[A-Za-z][a-z0-9]*))*|.?", re.S)
 
 
 def read_pipeline(config: dict[str, Any]) -> Pipeline:
@@ -53,12 +43,6 @@ def _choice(config: dict[str, Any], key: str) -> str | None:
     return value if isinstance(value, str) and re.fullmatch(r"[\w -]{1,40}", value) else "?"
 
 
-def _name(config: dict[str, Any], key: str) -> str | None:
-    """The value if it is a plain name. Anything else could be a path, and is not published."""
-    value = config.get(key)
-    return value if isinstance(value, str) and re.fullmatch(r"[\w-]{1,80}", value) else None
-
-
 def _count(config: dict[str, Any], key: str) -> int | None:
     value = config.get(key)
     return value if type(value) is int and 0 <= value <= limits.TOKENS else None
@@ -67,3 +51,22 @@ def _count(config: dict[str, Any], key: str) -> int | None:
 def _length(value: object) -> int | None:
     """transformers writes 1e30 for no limit."""
     return int(value) if isinstance(value, int | float) and 0 < value < 1e18 else None
+
+
+def public_part(value: object, tokens: Container[str | None]) -> object:
+    """The value with only its tokens and settings. Any other text may be a credential or a path."""
+
+    def is_kept(key: str, inner: object) -> bool:
+        if isinstance(inner, dict) and "content" in inner:
+            return isinstance(inner["content"], str) and inner["content"] in tokens
+        if not isinstance(inner, str) or inner in tokens or key == "__type":
+            return re.fullmatch(r"\w*", key) is not None
+        return not key.endswith("token") and _SETTING.fullmatch(inner) is not None
+
+    if isinstance(value, dict):
+        return {
+            key: public_part(inner, tokens) for key, inner in value.items() if is_kept(key, inner)
+        }
+    if isinstance(value, list):
+        return [public_part(inner, tokens) for inner in value if is_kept("", inner)]
+    return value
