@@ -12,8 +12,10 @@ from tests.site.tiny_tokenizers import byte_level
 from tests.support import SPECS, commit_all, contents, run, write_files
 from tokdocs.base import limits
 from tokdocs.project import jobs
+from tokdocs.project.settings import Settings
 from tokdocs.run import cache, store
 from tokdocs.run.sandbox import Sandbox
+from tokdocs.site import Builder
 
 TEMPLATE = "{% for m in messages %}<|a|>{{ m.content }}<|b|>{% endfor %}"
 CONFIG = "site_name: T\ntheme: material\nplugins: [{tokdocs: {families: false}}]\n"
@@ -46,7 +48,8 @@ def test_a_cached_site_equals_a_fresh_one_and_one_made_by_many_processes(folder,
     model(project / "specs/tiny")
 
     def start(name, setup="", **environment):
-        script = f"import tokdocs.project.jobs as jobs, mkdocs.__main__ as m; {setup}m.cli()"
+        script = "import tokdocs.site, tokdocs.project.jobs as jobs, mkdocs.__main__ as m; "
+        script += f"{setup}m.cli()"
         line = [sys.executable, "-c", script, "build", "--strict", "--quiet", "-d", name]
         return subprocess.Popen(line, cwd=project, env={**os.environ, **environment})
 
@@ -56,7 +59,7 @@ def test_a_cached_site_equals_a_fresh_one_and_one_made_by_many_processes(folder,
         start("spread", "jobs._process_count = lambda _: 2; "),
     ]
     assert [process.wait() for process in at_once] == [0, 0, 0]
-    assert start("cached", "jobs.load = None; ").wait() == 0
+    assert start("cached", "jobs.load = tokdocs.site.model_pages = None; ").wait() == 0
     fresh = contents(project / "fresh")
     for name in ("first", "spread", "cached"):
         assert contents(project / name) == fresh, name
@@ -87,6 +90,34 @@ def test_an_edit_is_seen(folder, tmp_path):
     assert checked(source) != before
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"specs/base/added_tokens.json": {"<|a|>": 5, "<|c|>": 6}},
+        {"specs/base/tokdocs.yml": "title: Another title"},
+        {"own/model.html": "Another page"},
+    ],
+    ids=["the parent's tokens", "the parent's title", "a template"],
+)
+def test_cached_pages_follow_what_lies_outside_their_model(edit, folder, tmp_path, monkeypatch):
+    def pages():
+        settings = Settings(tmp_path, tmp_path / "specs", tmp_path / "own", families=False)
+        return [page for page in Builder().build(settings).pages if "/tuned/" in page.path]
+
+    files = {
+        "own/unused.html": "",
+        "specs/base/added_tokens.json": {"<|a|>": 5},
+        "specs/tuned/added_tokens.json": {"<|a|>": 5, "<|c|>": 6},
+        "specs/tuned/tokdocs.yml": "parent: base",
+    }
+    write_files(tmp_path, files)
+    before = pages()
+    write_files(tmp_path, edit)
+    after = pages()
+    monkeypatch.setenv("TOKDOCS_CACHE", "off")
+    assert before != after == pages()
+
+
 def test_a_finding_names_its_own_copy_of_the_files(folder, tmp_path):
     checked(model(tmp_path / "one/m"))
     assert "one" not in checked(model(tmp_path / "two/m")).replace(tmp_path.name, "").split("/")
@@ -115,6 +146,7 @@ def test_the_switch_turns_it_off(tmp_path, monkeypatch):
 
 def test_a_private_model_is_not_kept(folder, tmp_path):
     checked(model(tmp_path / "m", **{"tokdocs.yml": "publish_tokenizer: false"}))
+    Builder().build(Settings(tmp_path, tmp_path / "m", families=False))
     assert entries(folder) == []
 
 
