@@ -10,6 +10,7 @@ import time
 import pytest
 from click.testing import CliRunner
 
+import tokdocs
 from tests.run.small_tokenizer import BOS, HI, tokenizer_json
 from tests.support import AWKWARD, refusal, run, write_files
 from tokdocs.base import limits
@@ -89,7 +90,7 @@ def test_a_conversation(model, tmp_path, content, flags, expected):
     [
         ('[{"role": ', "chat.json:1"),
         ([], "no messages here"),
-        ({"messages": MESSAGES, "max_length": 1}, "Take max_length out"),
+        ({"messages": MESSAGES, "max_length": 1}, "Remove max_length"),
         (["hi"], "no messages here"),
         ({"messages": MESSAGES, "chat_template": "rag"}, 'no chat template named "rag"'),
     ],
@@ -134,3 +135,17 @@ def test_a_terminal_gets_colour_and_no_control_character_of_the_text(model):
         on_terminal("decode", model, *text.encode()),
     ):
         assert shown.replace("\r\n", "").isprintable()
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs a time zone that can be set")
+def test_a_template_gets_the_local_time(load_files, monkeypatch, request):
+    """As in transformers. Pages get a fixed date instead."""
+    request.addfinalizer(time.tzset)
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "EAST-12")
+        time.tzset()
+        source = "{{ messages[0].content }}{{ strftime_now('%d %H') }}"
+        model = load_files({"tokenizer.json": tokenizer_json(), "chat_template.jinja": source})
+        before = time.strftime("%d %H")
+        ids = tokdocs.encode(model, [{"role": "user", "content": ""}]).ids
+        assert tokdocs.decode(model, ids) in (before, time.strftime("%d %H"))

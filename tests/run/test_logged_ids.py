@@ -64,5 +64,5 @@ def test_a_long_text_with_no_whole_list_is_refused(piece):
 
 
 def test_a_mistyped_id_is_refused():
-    with pytest.raises(InputError, match='"99x5" is no whole number'):
+    with pytest.raises(InputError, match='"99x5" is not a whole number'):
         read_ids("15496 995 99x5")

@@ -11,7 +11,7 @@ from tests.support import CORPUS_NAMES, needs_shared, sample
 from tokdocs.model.claims import Template
 from tokdocs.run.chat import conversations
 from tokdocs.run.runner import Runner
-from tokdocs.run.workers.template import TODAY
+from tokdocs.run.templates import FIXED_DATE
 
 
 def theirs(tokenizer, source, inputs):
@@ -27,7 +27,7 @@ def theirs(tokenizer, source, inputs):
 
 @pytest.fixture(autouse=True)
 def same_day(monkeypatch):
-    clock = SimpleNamespace(now=lambda: TODAY)
+    clock = SimpleNamespace(now=lambda: FIXED_DATE)
     monkeypatch.setattr("transformers.utils.chat_template_utils.datetime", clock)
 
 

@@ -74,7 +74,7 @@ def _selected(
         parent = read_model(locate(spec.ancestors[0]), model.lexicon) if spec.parent else None
         base, added, is_certain = new_tokens(model, parent)
         if not base:
-            cause = "--new needs a base, and it is of no known family. Set `parent` in its YAML."
+            cause = "--new needs a parent or a known family. Set `parent` in the model's YAML."
             raise bad_input(spec.where, cause)
         doubt = "" if is_certain else ", of which tokdocs may not know every token"
         log.info("%s", printable(f"It adds {counted(len(added), 'token')} to {base}{doubt}."))

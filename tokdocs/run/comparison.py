@@ -19,6 +19,7 @@ from tokdocs.run.classes import Folder, TransformersError, sandbox
 from tokdocs.run.engine import Engine
 from tokdocs.run.runner import Runner, Witness
 from tokdocs.run.samples import fixed_texts, sentences
+from tokdocs.run.templates import FIXED_DATE
 from tokdocs.runtimes.steps import CannotRunError, TokenizerDefinition
 from tokdocs.runtimes.transformers.chat import TOKENIZER_FILES
 
@@ -192,7 +193,7 @@ def _chats(model: Model) -> Iterator[Example]:
 def _chat_differences(ours: Runner, folder: Folder, example: Example) -> Iterator[Difference]:
     rendered = ours.render(example.inputs)
     text, marked = rendered.text, rendered.marked
-    job = {"chat": {**example.inputs, "is_marked": bool(marked)}}
+    job = {"chat": example.inputs, "is_marked": bool(marked), "now": FIXED_DATE.isoformat()}
     answer = folder.ask(job, limits.CPU_SECONDS)
     if answer["text"] != text:
         start = shared_start(text, answer["text"])

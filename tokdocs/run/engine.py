@@ -144,9 +144,7 @@ class Engine(NamedTuple):
 
     def _prepared(self, text: str) -> str:
         if found := self._refusal(text):
-            cause = (
-                f"the files do not determine the IDs of {quoted(found[0])}, which the text holds."
-            )
+            cause = f"the files do not determine the IDs of {quoted(found[0])} in this text."
             raise BadTextError(cause, "Add tokenizer.json.")
         if found := _SURROGATE.search(text):
             cause = f"character {found.start() + 1} of the text is not Unicode."

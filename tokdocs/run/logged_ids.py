@@ -68,7 +68,7 @@ def read_ids(text: str) -> tuple[list[list[int]], list[str]]:
     words = text.replace(",", " ").split()
     typos = [word for word in words if not re.fullmatch(r"-?\d+n?", word)]
     if typos and all(re.fullmatch(r"-?\d\w*", word) for word in words):  # typed, and no log
-        raise bad_input("IDS", f"{quoted(typos[0], 60)} is no whole number.")
+        raise bad_input("IDS", f"{quoted(typos[0], 60)} is not a whole number.")
     lists, left_out = parse_log(text)
     if any(None in found.ids for found in lists):
         advice = "Print it whole, as `.tolist()` does, and copy it with both its brackets."

@@ -38,7 +38,7 @@ def read_tokenizer(located: Located, *, needs_roles: bool = True) -> Tokenizer:
 def _require_tokens(spec: Spec, claims: Sequence[FileClaims]) -> None:
     holders = [file for file in claims if not FORMATS[file.format].is_companion]
     if holders and all(file.format is Format.GGUF and not file.vocabulary for file in holders):
-        cause = "it holds no tokenizer. Of a split model, use the first file."
+        cause = "it has no tokenizer. If the model is split into several files, use the first."
         raise bad_input(holders[0].path, cause)
     if holders:
         return

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -17,6 +18,8 @@ from tokdocs.runtimes.transformers.chat import as_passed, role_variables, templa
 
 sandbox = Sandbox("template.py", limits.TEMPLATE_MEMORY_BYTES)
 
+FIXED_DATE = datetime(2025, 1, 1)
+"""What `strftime_now` gives a template, so that builds repeat."""
 _END = "END_OF_THE_LAST_MESSAGE "  # a template that trims takes the space off
 
 
@@ -136,7 +139,8 @@ class Templates:
         size = len(json.dumps(requests))
         most = limits.TEMPLATE_OUTPUT_CHARS + limits.TEMPLATE_OUTPUT_PER_INPUT * size
         source = self._tokenizer.templates[name].source
-        job = {"source": source, "requests": requests, "is_now": is_now, "characters": most}
+        now = (datetime.now() if is_now else FIXED_DATE).isoformat()
+        job = {"source": source, "requests": requests, "now": now, "characters": most}
         answer = sandbox.ask(job, seconds := cpu_limit(size))
         if answer is None:
             cause = f"it was stopped at the limit of {seconds} seconds, or of memory"

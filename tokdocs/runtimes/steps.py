@@ -102,8 +102,8 @@ def from_rust(pattern: str) -> str:
             return r"\z" if found["anchor"] == "$" else r"\A"
         if found["flag"] or (found["count"] and found["last"] is None):
             raise CannotRunError(
-                f"the split pattern has `{found[0]}`, which the engine would read otherwise.",
-                "Write it without.",
+                f"the split pattern has `{found[0]}`, which means something else to tokenizers.",
+                "Rewrite the pattern without it.",
             )
         return found["count"] or found[0]  # nothing can backtrack into an alternative's end
 

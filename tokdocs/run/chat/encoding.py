@@ -29,7 +29,7 @@ def encode_chat(
     """
     where = model.spec.path or model.spec.where
     if keys := [key for key in ("truncation", "max_length", "padding") if arguments.get(key)]:
-        raise bad_input(where, f"tokdocs neither cuts nor pads. Take {listed(keys)} out.")
+        raise bad_input(where, f"tokdocs does not truncate or pad. Remove {listed(keys)}.")
     with running(model) as (_, runner):
         render = partial(runner.render, is_now=True)
         rendered = render(arguments)

@@ -15,7 +15,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-_TODAY = datetime(2025, 1, 1)  # as in template.py
 _MOST_LOADED = 3
 _MOST_UNLISTED = 1000
 _FLAGS = ("special", "single_word", "lstrip", "rstrip", "normalized")
@@ -62,7 +61,7 @@ def answer(job: dict[str, Any]) -> dict[str, Any]:
             return _decoded(tokenizer, job)
         if "entries" in job:
             return {"entries": _entries(tokenizer)}
-        return _chat(tokenizer, job["chat"]) if "chat" in job else _described(tokenizer)
+        return _chat(tokenizer, job) if "chat" in job else _described(tokenizer)
     except BaseException as error:  # a panic in Rust is no Exception
         if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOSPC:
             raise  # that says nothing of the files
@@ -215,12 +214,12 @@ def _decoded(tokenizer: Any, job: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
-def _chat(tokenizer: Any, inputs: dict[str, Any]) -> dict[str, Any]:
+def _chat(tokenizer: Any, job: dict[str, Any]) -> dict[str, Any]:
     """The prompt and, if the template marks replies, whether the mask has each token's span."""
-    messages, is_marked = inputs.pop("messages"), inputs.pop("is_marked")
-    inputs["strftime_now"] = _TODAY.strftime
+    inputs = job["chat"] | {"strftime_now": datetime.fromisoformat(job["now"]).strftime}
+    messages = inputs.pop("messages")
     text = tokenizer.apply_chat_template(messages, tokenize=False, **inputs)
-    if not (is_marked and tokenizer.is_fast):
+    if not (job["is_marked"] and tokenizer.is_fast):
         return {"text": text, "mask": []}
     found = tokenizer.apply_chat_template(
         messages,

@@ -19,7 +19,6 @@ from jinja2.parser import Parser
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
 
-TODAY = datetime(2025, 1, 1)  # frozen, so that builds repeat
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")  # in a printed object; it differs in every run
 
 
@@ -62,10 +61,6 @@ class _Namespace(Namespace):
         Namespace.__setitem__(self, name, value)
 
 
-def _strftime_now(format: str) -> str:
-    return TODAY.strftime(format)
-
-
 def _refuse(message: object) -> NoReturn:
     raise _RefusalError(message)
 
@@ -90,9 +85,8 @@ def _environment() -> ImmutableSandboxedEnvironment:
         optimized=False,  # a template runs a few times only, so folding constants does not pay
     )
     environment.filters["tojson"] = _to_json
-    environment.globals.update(
-        raise_exception=_refuse, strftime_now=_strftime_now, namespace=_Namespace
-    )
+    # Each job brings its own clock. Named here, it is not taken for a switch of the template.
+    environment.globals.update(raise_exception=_refuse, strftime_now=None, namespace=_Namespace)
     return environment
 
 
@@ -111,7 +105,7 @@ def answer(job: dict[str, Any]) -> dict[str, Any]:
         except Exception:  # rendering tells why
             return {}
     started = time.process_time()
-    clock = {"strftime_now": datetime.now().strftime} if job["is_now"] else {}
+    clock = {"strftime_now": datetime.fromisoformat(job["now"]).strftime}
     results = [_render(job["source"], clock | one, job["characters"]) for one in job["requests"]]
     return {"results": results, "cpu_seconds": time.process_time() - started}
 
