@@ -104,6 +104,14 @@ def test_what_no_gguf_can_hold_is_told_apart(diff):
     assert summary(found) == "Found no difference, but 1 thing could not be compared."
 
 
+@pytest.mark.parametrize("publish", [True, False])
+def test_a_note_shows_no_entry_of_a_withheld_model(diff, publish):
+    notes = {"tokdocs.yml": f"publish_tokenizer: {publish}"}
+    found = diff(changed(normalizer={"type": "NFC"}) | WITH_EOS | notes, gguf(eos_token_id=BOS))
+    (note,) = found.not_comparable
+    assert ("and is now" in note.message) == publish
+
+
 @pytest.mark.parametrize(
     "same",
     [

@@ -86,3 +86,43 @@ def test_a_finding_follows_its_renamed_token(repo):
     changes = json.loads(run("diff", "--base", "main", "--format", "json").stdout)["changes"]
     assert [change["message"] for change in changes] == ['Replaces "<a>" with "<b>".']
     assert run("check", "--base", "main", "--fail-on", "warning").exit_code == 0
+
+
+CHATML = "{% for m in messages %}<|im_start|>{{ m.content }}<|im_end|>{% endfor %}"
+MARKERS = {"added_tokens.json": {"<|im_start|>": 1, "<|im_end|>": 2}}
+
+
+def with_example(template, content):
+    notes = yaml.safe_dump(
+        {"examples": {"a": {"messages": [{"role": "user", "content": content}]}}}
+    )
+    return MARKERS | {"chat_template.jinja": template, "tokdocs.yml": notes}
+
+
+@pytest.mark.parametrize(
+    ("content", "edit"),
+    [
+        ("Hi <|im_ned|>", {"chat_template.jinja": f"x{CHATML}"}),
+        ("Hi<|im_end|>", {"added_tokens.json": {"<|im_start|>": 1, "<|im_end|>": 3}}),
+        ("Fail", {"chat_template.jinja": "x{{ 1 / 0 if messages[0].content == 'Fail' }}" + CHATML}),
+    ],
+)
+def test_what_an_edited_example_fixes_is_not_credited_to_another_edit(diff, content, edit):
+    template = "{{ 1 / 0 if messages[0].content == 'Fail' }}" + CHATML
+    rows = diff(with_example(template, content), with_example(template, "Hi") | edit).changes
+    assert [row.kind for row in rows[1:]] == ["finding-fixed", "docs"]
+    assert "It fixes" not in rows[0].message
+
+
+def test_a_template_edit_is_credited_if_nothing_else_changes(diff):
+    (row,) = diff(with_example("{% if", "Hi"), with_example(CHATML, "Hi")).changes
+    assert "It fixes the warning template-fails" in row.message
+
+
+def test_what_a_new_role_fixes_is_not_credited_to_a_comment_in_the_template(diff):
+    template = "{{ 1 / 0 if pad_token is not defined }}" + CHATML
+    old = with_example(template, "Hi") | {"tokenizer_config.json": {}}
+    new = with_example("{# x #}" + template, "Hi") | {"tokenizer_config.json": {"pad_token": "<p>"}}
+    rows = diff(old, new).changes
+    assert "finding-fixed" in [row.kind for row in rows]
+    assert not any("It fixes" in row.message for row in rows)

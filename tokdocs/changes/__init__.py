@@ -1,6 +1,5 @@
 """The types that describe changes between two revisions. `differ` finds the changes."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -129,9 +128,6 @@ class Incomparable(NamedTuple):
 
     message: str
     model: str = ""
-
-
-Found = Iterator[Change | Incomparable]
 
 
 @dataclass(repr=False)

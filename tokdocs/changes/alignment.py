@@ -2,68 +2,59 @@
 
 from bisect import bisect
 from collections.abc import Callable
-from typing import NamedTuple
 
 from tokdocs.changes import Slot, SlotChange
 from tokdocs.changes.comparability import Comparability
+from tokdocs.checks.rule import is_only_a_role
 from tokdocs.model import Model
 from tokdocs.model.claims import Format
 
 Slots = dict[str, Slot]
 
 
-class Alignment(NamedTuple):
-    """How the tokens of two models correspond. Those that are the same on both are left out."""
+class Alignment:
+    """How the tokens of two models correspond."""
 
-    steps: list[SlotChange]
-    only_old: list[str]
-    """Old tokens that the new files would not list even if the model had them."""
-    only_new: list[str]
-    unnumbered: list[str]
-    """Tokens of both models for which only one gives an ID."""
-    old_files: Comparability
-    new_files: Comparability
+    def __init__(self, old: Model, new: Model, *, is_revision: bool) -> None:
+        self.is_revision = is_revision
+        """Whether the new model is a later revision, so that a file which it lacks was deleted."""
+        self.old_files = Comparability(old.tokenizer, new.tokenizer)
+        self.new_files = Comparability(new.tokenizer, old.tokenizer, is_complete=is_revision)
+        before, after = _slots(old, new), _slots(new, old)
+        self.only_old = _drop_incomparable(before, after, old, self.new_files)
+        """Old tokens that the new files would not list even if the model had them."""
+        self.only_new = _drop_incomparable(after, before, new, self.old_files)
+        kept = {text: (slot, after[text]) for text, slot in before.items() if text in after}
+        self.unnumbered = [t for t, (a, b) in kept.items() if (a.id is None) != (b.id is None)]
+        """Tokens of both models for which only one gives an ID."""
+        for text in _renumbered(old, new, before, kept):
+            del kept[text]
+        numbered = (SlotChange(a, b) for a, b in kept.values() if None not in (a.id, b.id))
+        self.steps = [step for step in numbered if step.old != step.new]
+        """What turns the old model's tokens into the new one's."""
 
-    def new_ids(self) -> dict[int, int]:
+        added = {text: slot for text, slot in after.items() if text not in kept}
+        by_id = {slot.id: slot for slot in added.values() if slot.id is not None}
+        shift_at = _shifts(kept)
+        for slot in (slot for text, slot in before.items() if text not in kept):
+            # A token may have shifted with its neighbours. A reserved slot more often keeps its ID.
+            ids = [] if slot.id is None else [slot.id + shift_at(slot.id), slot.id]
+            if is_reserved(old, slot):
+                ids.reverse()
+            successor = next((by_id.pop(number) for number in ids if number in by_id), None)
+            self.steps.append(SlotChange(slot, successor and added.pop(successor.text)))
+        self.steps += (SlotChange(_overwritten(old, new, slot), slot) for slot in added.values())
+
+        both = [(a, b) for a, b in self.steps if a and b]
+        self.moved = {a.id: b.id for a, b in both if a.id is not None and b.id is not None}
         """Where each moved or replaced ID went."""
-        ids = ((old.id, new.id) for old, new in self.steps if old and new)
-        return {was: now for was, now in ids if was is not None and now is not None}
-
-    def new_texts(self) -> dict[str, str]:
+        self.renamed = {a.text: b.text for a, b in both if a.text != b.text}
         """What each renamed token is called now."""
-        return {a.text: b.text for a, b in self.steps if a and b and a.text != b.text}
 
 
 def is_reserved(model: Model, slot: Slot) -> bool:
     """Whether the slot is reserved: it has a name but no meaning."""
     return slot.text in model.meanings and model.meanings[slot.text].category == "reserved"
-
-
-def align_tokens(old: Model, new: Model, *, is_complete: bool) -> Alignment:
-    """The steps that turn the old model's tokens into the new one's."""
-    before, after = _slots(old, new), _slots(new, old)
-    old_files = Comparability(old.tokenizer, new.tokenizer)
-    new_files = Comparability(new.tokenizer, old.tokenizer, is_complete=is_complete)
-    only_old = _drop_incomparable(before, after, old, new_files)
-    only_new = _drop_incomparable(after, before, new, old_files)
-    kept = {text: (slot, after[text]) for text, slot in before.items() if text in after}
-    unnumbered = [text for text, (a, b) in kept.items() if (a.id is None) != (b.id is None)]
-    for text in _renumbered(old, new, before, kept):
-        del kept[text]
-    steps = [SlotChange(a, b) for a, b in kept.values() if a != b and None not in (a.id, b.id)]
-
-    added = {text: slot for text, slot in after.items() if text not in kept}
-    added_by_id = {slot.id: slot for slot in added.values() if slot.id is not None}
-    shift_at = _shifts(kept)
-    for slot in (slot for text, slot in before.items() if text not in kept):
-        # A token may have shifted with its neighbours. A reserved slot more often keeps its ID.
-        ids = [] if slot.id is None else [slot.id + shift_at(slot.id), slot.id]
-        if is_reserved(old, slot):
-            ids.reverse()
-        successor = next((added_by_id.pop(number) for number in ids if number in added_by_id), None)
-        steps.append(SlotChange(slot, successor and added.pop(successor.text)))
-    steps += (SlotChange(_overwritten(old, new, slot), slot) for slot in added.values())
-    return Alignment(steps, only_old, only_new, unnumbered, old_files, new_files)
 
 
 def _slots(model: Model, other: Model) -> Slots:
@@ -97,9 +88,7 @@ def _drop_incomparable(slots: Slots, others: Slots, own: Model, files: Comparabi
         token = own.tokenizer.by_text[text]
         if not files.shows_token(token):
             del slots[text]
-            if (
-                token.claims or token.id is not None
-            ):  # a token that only a role names is reported with the role
+            if not is_only_a_role(token):  # which is reported with the role
                 dropped.append(text)
     return dropped
 

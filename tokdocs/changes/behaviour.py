@@ -1,57 +1,83 @@
 """Changes to what the tokenizer does, found by comparing its steps and by running both models."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from tokdocs.base.token_text import Matcher, quoted
 from tokdocs.base.wording import listed
-from tokdocs.changes import Change, Found, Incomparable, Kind, Level, probes, shown_witness
-from tokdocs.changes.compared import ComparedModel, is_port
+from tokdocs.changes import Change, Kind, Level, probes, shown_witness
+from tokdocs.changes.pair import ComparedModel, Pair
 from tokdocs.changes.parts import canonical, key_differences, step_differences, table_differences
-from tokdocs.changes.witnesses import OTHER_IDS, Witnesses
+from tokdocs.changes.settings import OTHER_INPUTS
+from tokdocs.changes.witnesses import OTHER_IDS, Witnesses, with_witnesses
+from tokdocs.formats.post_processor import read_post_processor
 from tokdocs.model.claims import Format
+from tokdocs.model.pipeline import Part
 from tokdocs.run.chat.table import ChatTable
+from tokdocs.run.runner import Witness
 from tokdocs.run.samples import sentences
+from tokdocs.runtimes.steps import CannotRunError
 
 _SAMPLED_ENTRIES = 10_000
 _LONGEST_WORD = 100  # BERT gives the unknown token for a longer one; llama.cpp does not
 _NO_WITNESS = "No text that was tried gets other IDs, but another may."
 
 
-def splitting_changes(search: Witnesses, rows: Sequence[Change]) -> Found:
+def by_running(pair: Pair, rows: list[Change]) -> list[Change] | None:
+    """The rows with witnesses, and the changes that only running shows. None if running fails."""
+    search = Witnesses(pair)
+    try:
+        rows = with_witnesses(pair, search, rows)
+        rows += _splitting_changes(pair, search, rows)
+        rows += (*_wrapping_changes(pair, search), *_decoding_changes(pair, search))
+        if not any(row.breaking for row in rows):
+            rows += _prompt_changes(pair)
+    except CannotRunError as error:
+        if not any(side.runner.failure for side in pair.sides):
+            pair.not_comparable.append(f"Some texts could not be tried: {error}")
+        return None
+    return rows
+
+
+def _splitting_changes(pair: Pair, search: Witnesses, rows: Sequence[Change]) -> list[Change]:
     """One row for all the parts that split text. `rows` are those found so far."""
-    old, new = search.old, search.new
+    old, new = pair.sides
     has_other_entries = any(row.kind is Kind.VOCABULARY and row.breaking for row in rows)
-    steps = list(step_differences(old.runner.definition, new.runner.definition))
-    tables = [] if has_other_entries else list(table_differences(old, new))
-    same_format = old.format is new.format
+    steps = step_differences(pair)
+    tables = {} if has_other_entries else table_differences(pair)
     # For other formats tokdocs derives the steps from the tokens, so compare the files' keys.
-    has_own_steps = same_format and new.format is Format.TOKENIZER
-    parts = [*(steps if has_own_steps else key_differences(old, new)), *tables]
-    if same_format and not (steps or parts):
-        return
-    markers = [] if old.is_bare != new.is_bare else probes.shared_markers(old, new)
-    usual = [*probes.usual(old, new), *probes.around(markers)]
-    derived = chain.from_iterable(part.texts for part in (*steps, *tables))
-    is_ported = is_port(old, new)
-    allowed = _is_portable(search) if is_ported else _without_markers(search)
-    witness = search.find(chain(usual, derived), allowed)
+    has_own_steps = pair.same_format and new.format is Format.TOKENIZER
+    parts = [*(steps if has_own_steps else key_differences(pair)), *tables]
+    if pair.same_format and not (steps or parts):
+        return []
+    # Where only one model's files say how markers are matched, texts with markers prove nothing.
+    is_alike = old.is_bare == new.is_bare
+    markers = Matcher(() if is_alike else [*old.added, *new.added])
+
+    def is_fair(text: str) -> bool:
+        return bool(text) and not markers.found_in(text)
+
+    usual = [*probes.usual(pair), *probes.around(probes.shared_markers(pair) if is_alike else ())]
+    allowed = _is_portable(pair) if pair.is_port else is_fair
+    witness = search.find(chain(usual, *steps.values(), *tables.values()), allowed)
     if not (witness or has_other_entries):
-        most = None if parts else _SAMPLED_ENTRIES
-        witness = search.find(probes.thorough(old, most), allowed)
+        witness = search.find(probes.thorough(old, None if parts else _SAMPLED_ENTRIES), allowed)
     if witness or parts:
-        if parts or same_format:
-            message = f"Changes {listed((part.name for part in parts or steps), 7)}."
+        if parts or pair.same_format:
+            message = f"Changes {listed(parts or steps, 7)}."
         else:
             message = f"{_file(new)} splits text differently from {_file(old)}."
         row = Change(Kind.PIPELINE, False, message, _NO_WITNESS, concern=Level.UNPROVEN)
-        yield row.shown_by(witness, OTHER_IDS)
-    elif is_ported and (witness := search.find(usual, _without_markers(search))):
-        yield Incomparable(
+        return [row.shown_by(witness, OTHER_IDS)]
+    if pair.is_port and (witness := search.find(usual, is_fair)):
+        # A note is published as it is, and a witness shows entries of the vocabulary.
+        pair.not_comparable.append(
             "llama.cpp has its own rules for Unicode forms, long words and white space at the "
-            f"edges, which no conversion changes. {shown_witness(witness)}"
+            "edges, which no conversion changes. "
+            + (f"{quoted(witness.text)} shows it." if pair.is_withheld else shown_witness(witness))
         )
+    return []
 
 
 def _file(model: ComparedModel) -> str:
@@ -62,24 +88,13 @@ def _file(model: ComparedModel) -> str:
     return f"{name} (whose tokenizer.ggml.pre is {quoted(pre)})" if isinstance(pre, str) else name
 
 
-def _without_markers(search: Witnesses) -> Callable[[str], bool]:
-    """A test that leaves out markers where only one model's files say how they are matched."""
-    if search.old.is_bare == search.new.is_bare:
-        return bool
-    markers = Matcher([*search.old.added, *search.new.added])
-    return lambda text: bool(text) and not any(markers.found_in(text))
-
-
-def _is_portable(search: Witnesses) -> Callable[[str], bool]:
+def _is_portable(pair: Pair) -> Callable[[str], bool]:
     """A test for the texts on which a correct GGUF conversion must keep the IDs."""
-    models = search.old, search.new
-    notations = {
-        model.tokenizer.vocabulary.notation for model in models if model.tokenizer.vocabulary
-    }
-    markers = Matcher(text for model in models for text in model.added if text.strip())
+    notations = {side.vocabulary.notation for side in pair.tokenizers if side.vocabulary}
+    markers = Matcher(text for side in pair.sides for text in side.added if text.strip())
 
     def is_portable(text: str) -> bool:
-        if not text or any(markers.found_in(text)):
+        if not text or markers.found_in(text):
             return False
         if notations == {"byte-level"}:
             return unicodedata.is_normalized("NFC", text)
@@ -92,27 +107,48 @@ def _is_portable(search: Witnesses) -> Callable[[str], bool]:
     return is_portable
 
 
-def decoding_changes(search: Witnesses) -> Iterator[Change]:
+def _wrapping_changes(pair: Pair, search: Witnesses) -> Iterator[Change]:
+    """The change, if any, to what the post-processor writes. A token may keep its place in it."""
+    was, now = (read_post_processor(side.runner.definition.post_processor) for side in pair.sides)
+    if was is None or now is None or pair.old.is_bare or pair.new.is_bare:
+        return
+    if _layout(was.single, pair.moved)[0] != _layout(now.single)[0]:
+        text = "a" if search.run(["a"]) else ""
+        encodings = (side.runner.encode([text], add_special_tokens=True)[0] for side in pair.sides)
+        message = "Changes the tokens that go around each input."
+        yield Change(Kind.FLAG, True, message, OTHER_INPUTS, witness=Witness(text, *encodings))
+    elif pair.same_format and _layout(was.pair, pair.moved) != _layout(now.pair):
+        before, after = ("{} (types {})".format(*_layout(side.pair)) for side in (was, now))
+        message = f"A pair of texts was {before} and is now {after}."
+        yield Change(Kind.PIPELINE, True, message, OTHER_INPUTS)
+
+
+def _layout(parts: Sequence[Part], moved: Mapping[int, int] = {}) -> tuple[str, str]:
+    """Each token's ID or each text's letter, and then their type IDs."""
+    items = (part.name if part.id is None else moved.get(part.id, part.id) for part in parts)
+    return " ".join(map(str, items)), " ".join(str(part.type_id) for part in parts)
+
+
+def _decoding_changes(pair: Pair, search: Witnesses) -> Iterator[Change]:
     """The change, if any, to the text that the same tokens give back."""
-    old, new = search.old, search.new
-    was, now = (_decoder(model.runner.definition.decoder) for model in (old, new))
+    old, new = pair.sides
+    was, now = (_decoder(side.runner.definition.decoder) for side in pair.sides)
     # Only a tokenizer.json chooses its decoder. The other formats' runtimes each have their own.
-    same_format = old.format is new.format
     if was == now or new.format is not Format.TOKENIZER or old.format is Format.GGUF:
         return
-    texts = [*probes.usual(old, new), *probes.of_steps([was, now])]
-    tried = search.run(texts if same_format else sentences().values())
+    texts = [*probes.usual(pair), *probes.of_steps([was, now])]
+    tried = search.run(texts if pair.same_format else sentences().values())
     same_ids = [(before, after) for _, before, after in tried if search.renumbered(before) == after]
     decoded = zip(
         old.runner.decode([before for before, _ in same_ids]),
         new.runner.decode([after for _, after in same_ids]),
         strict=True,
     )
-    if differing := [pair for pair in decoded if pair[0] != pair[1]]:
-        before, after = map(quoted, min(differing, key=lambda pair: len(pair[0])))
+    if differing := [(before, after) for before, after in decoded if before != after]:
+        before, after = map(quoted, min(differing, key=lambda both: len(both[0])))
         message = f"Changes the decoder. The tokens that gave {before} now give {after}."
         yield Change(Kind.PIPELINE, True, message, "The same IDs decode to different text.")
-    elif same_format:
+    elif pair.same_format:
         reason = "The tokens that were tried give the same text, but others may not."
         yield Change(Kind.PIPELINE, False, "Changes the decoder.", reason, concern=Level.UNPROVEN)
 
@@ -122,20 +158,20 @@ def _decoder(component: object) -> list[object]:
     return [s["type"] if s.get("type") == "ByteLevel" else s for s in canonical(component)]
 
 
-def prompt_changes(search: Witnesses) -> Iterator[Change]:
+def _prompt_changes(pair: Pair) -> Iterator[Change]:
     """The change, if any, to the IDs of prompts whose text is unchanged."""
-    old, new = search.old, search.new
+    old, new = pair.sides
     if old.is_bare or new.is_bare or old.added.keys() == new.added.keys():
         return
     changed = Matcher(old.added.keys() ^ new.added.keys())
     texts = [example.text for example in old.model.examples.values()]
     if chat := old.model.chat:
         table = ChatTable(old.runner)
-        results = map(table.best, table.conversations.values())
+        results = (table[name] for name in table.conversations)
         # Skip a prompt whose changed token comes from the sample message, not the template.
         texts += (result.text for result in results if not changed.found_in(str(result.inputs)))
-    unfiltered = Witnesses(old, new)  # which does not skip the tokens that are already reported
-    if witness := unfiltered.find(text for text in texts if any(changed.found_in(text))):
-        kind = Kind.TEMPLATE if chat else Kind.PIPELINE
+    # A new search, which does not skip the tokens that are already reported.
+    if witness := Witnesses(pair).find(filter(changed.found_in, texts)):
         message = "Prompts keep their text, but get other IDs."
-        yield Change(kind, True, message, OTHER_IDS).shown_by(witness)
+        kind = Kind.TEMPLATE if chat else Kind.PIPELINE
+        yield Change(kind, True, message, OTHER_IDS, witness=witness)

@@ -1,6 +1,7 @@
 """What one side's files are able to show. A token that they could not show is not missing."""
 
 from functools import cached_property
+from math import inf
 
 from tokdocs.model.claims import STANDARD_ROLES, Format, TokenClaim
 from tokdocs.model.tokenizer import Token, Tokenizer
@@ -10,7 +11,7 @@ _ROLE_FILES = {Format.TOKENIZER_CONFIG, Format.SPECIAL_TOKENS_MAP}
 _TEMPLATE_FILES = {Format.TEMPLATE, Format.TEMPLATE_JSON}
 
 
-def formats(tokenizer: Tokenizer) -> set[Format]:
+def _formats(tokenizer: Tokenizer) -> set[Format]:
     """The formats that loaders read from these files. The author's YAML may come and go."""
     read = {file.format for file in tokenizer.files if file.name not in tokenizer.skipped}
     return read - {Format.SPEC}
@@ -23,19 +24,14 @@ class Comparability:
         self._own, self._other = own, other
         self.is_complete = is_complete
         """Whether these are all of a later revision's files, so that any other was deleted."""
-        self._formats, self._has_decoder = formats(own), own.has_decoder
-        self._other_formats = {file.name: file.format for file in other.files}
-        self.same_files = self._formats == formats(other) and other.has_decoder == self._has_decoder
-        self.is_whole = own.coverage.looks_complete
+        self.formats, self._other_formats = _formats(own), _formats(other)
+        self._has_decoder, self._is_whole = own.has_decoder, own.coverage.looks_complete
+        self.same_files = self._lacks_only() and other.has_decoder == self._has_decoder
 
     def shows_token(self, token: Token) -> bool:
         """Whether these files would show a token that only the other side has, if they had it."""
-        if (
-            self.is_complete
-            or self.is_whole
-            or token.id in self._own.by_id
-            or self.has_place_for(token)
-        ):
+        is_known = self.is_complete or self._is_whole or token.id in self._own.by_id
+        if is_known or self.has_place_for(token):
             return True
         if token.id is None:
             return bool(token.claims) and (self._has_list or self._has_decoder)
@@ -43,8 +39,9 @@ class Comparability:
             return True
         if not any(claim.kind == "added" for claim in token.claims):
             # A piece or a marker, which only a base vocabulary holds. Rank files hold neither.
-            return self._own.vocabulary is not None and Format.RANKS not in self._formats
-        return self._has_decoder or Format.TOKENIZER in self._formats or self._past_base(token.id)
+            return self._own.vocabulary is not None and Format.RANKS not in self.formats
+        lists_added = self._has_decoder or Format.TOKENIZER in self.formats
+        return lists_added or token.id >= self._first_added
 
     def shows_special(self, token: Token) -> bool:
         """Whether these files would mark the other side's token as special, if it were so here."""
@@ -52,35 +49,28 @@ class Comparability:
         if any(map(self._has_place, saying)):
             return True
         # Before there were flags, a whole tokenizer's map listed all its special tokens.
-        older = {Format.ADDED_TOKENS, Format.SPECIAL_TOKENS_MAP} <= self._formats
-        return older and self.is_whole and bool(saying) and token.text in self._own.by_text
+        older = {Format.ADDED_TOKENS, Format.SPECIAL_TOKENS_MAP} <= self.formats
+        return older and self._is_whole and bool(saying) and token.text in self._own.by_text
 
     def has_place_for(self, token: Token) -> bool:
         """Whether this side has the very file, and part of it, that declares the other's token."""
         return any(map(self._has_place, token.claims))
 
     def _has_place(self, claim: TokenClaim) -> bool:
-        kind = self._other_formats[claim.origin.file]
+        kind = self._other.format_of(claim.origin)
         if kind is Format.SPEC:
             return self.same_files
         if kind is Format.TOKENIZER_CONFIG and claim.kind == "added":
             return self._has_decoder
-        return kind in self._formats
-
-    def _past_base(self, token_id: int) -> bool:
-        """Whether the ID is in the range that this side's added_tokens.json covers.
-
-        That file goes on from the base vocabulary, and says nothing of what is in it.
-        """
-        return self._first_added is not None and token_id >= self._first_added
+        return kind in self.formats
 
     @cached_property
-    def _first_added(self) -> int | None:
+    def _first_added(self) -> float:
+        """The first ID that this side's added_tokens.json covers, after the base vocabulary."""
         if (file := self._own.file(Format.ADDED_TOKENS)) is None:
-            return None
+            return inf
         starts = [claim.id for claim in file.tokens if claim.id is not None]
-        starts += [self._other.vocabulary.end] if self._other.vocabulary else []
-        return min(starts, default=None)
+        return min([*starts, self._other.vocabulary.end if self._other.vocabulary else inf])
 
     @cached_property
     def _has_list(self) -> bool:
@@ -92,8 +82,8 @@ class Comparability:
         if self.is_complete or self.same_files or role in self._own.role_origins:
             return True
         if kind not in _ROLE_FILES:
-            return kind in self._formats
-        files = [file for file in self._own.files if file.format in self._formats & _ROLE_FILES]
+            return kind in self.formats
+        files = [file for file in self._own.files if file.format in self.formats & _ROLE_FILES]
         naming = {file.format for file in files if file.roles}
         if kind in naming or Format.TOKENIZER_CONFIG in naming:
             return True
@@ -107,17 +97,26 @@ class Comparability:
 
     def shows_template(self) -> bool:
         """Whether these files would hold the other side's chat template, if the model had one."""
-        origin = next(iter(self._other.templates.values())).origin
-        kind = self._other_formats[origin.file]
-        if self.is_complete or kind in self._formats or self.lacks_only(*_TEMPLATE_FILES):
+        kind = self._other.format_of(next(iter(self._other.templates.values())).origin)
+        if self.is_complete or kind in self.formats or self._lacks_only(*_TEMPLATE_FILES):
             return True
-        if Format.TOKENIZER_CONFIG in self._formats:
-            return self.is_whole
-        return Format.GGUF in self._formats
+        if Format.TOKENIZER_CONFIG in self.formats:
+            return self._is_whole
+        return Format.GGUF in self.formats
 
-    def lacks_only(self, *kinds: Format) -> bool:
+    def shows_stops(self) -> bool:
+        """Whether these files would hold the other side's stop IDs, if the model had them."""
+        stops, generation = self._other.stop_ids, Format.GENERATION_CONFIG
+        if self.is_complete or stops is None or self._other.format_of(stops.origin) in self.formats:
+            return True
+        if self._own.stop_ids is None or Format.GGUF in self.formats ^ self._other_formats:
+            return False
+        # Without generation_config.json, config.json's list is used, unless this is a partial copy.
+        return generation in self.formats or self._is_whole or self._lacks_only(generation)
+
+    def _lacks_only(self, *kinds: Format) -> bool:
         """Whether both sides have the same formats, apart from `kinds`.
 
         Such a file was then deleted or added, and neither side is a partial copy.
         """
-        return formats(self._other) - set(kinds) == self._formats - set(kinds)
+        return self._other_formats - set(kinds) == self.formats - set(kinds)

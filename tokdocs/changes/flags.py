@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import listed
 from tokdocs.changes import Change, Kind, Slot, SlotChange
-from tokdocs.changes.alignment import Alignment
-from tokdocs.changes.comparability import Comparability
+from tokdocs.changes.pair import ComparedModel, Pair
 from tokdocs.model.claims import NO_FLAGS, Flags, Format
 from tokdocs.model.tokenizer import Token, Tokenizer
 
@@ -14,20 +13,23 @@ Flip = tuple[str, bool]
 """A flag and its new value."""
 
 
-def flag_changes(old: Tokenizer, new: Tokenizer, alignment: Alignment) -> Iterator[Change]:
+def flag_changes(pair: Pair) -> Iterator[Change]:
     """Changes to the flags that both sides state. Tokens whose flags change alike share a row."""
-    sides = alignment.old_files, alignment.new_files
+    old, new = pair.tokenizers
     holders = [{role.text for role in side.roles.values() if role.origin} for side in (old, new)]
-    normalises = _may_normalise(old) or _may_normalise(new)
+    normalises = any(map(_may_normalise, pair.sides))
     rows: dict[tuple[Flip, ...], list[SlotChange]] = {}
-    for was, now in _counterparts(old, new, alignment):
+    renamed = {*pair.renamed, *pair.renamed.values()}
+    for text in dict.fromkeys([*old.by_text, *new.by_text]):
+        if text in renamed or not ((was := _token(old, text)) and (now := _token(new, text))):
+            continue
         flips = list(_matching_flips(_stated(old, was), _stated(new, now)))
         flips = [flip for flip in flips if flip[0] != "normalized" or normalises]
         # A role makes its token special, and has a row of its own.
-        if (was.text in holders[0]) == (now.text in holders[1]):
-            flips += _special_or_added_flips(was, now, sides, has_role=was.text in holders[0])
+        if (text in holders[0]) == (text in holders[1]):
+            flips += _special_or_added_flips(pair, was, now, has_role=text in holders[0])
         if flips:
-            step = SlotChange(Slot(was.text, was.id), Slot(now.text, now.id))
+            step = SlotChange(Slot(text, was.id), Slot(text, now.id))
             rows.setdefault(tuple(flips), []).append(step)
     for key, steps in rows.items():
         first_flag, is_set = key[0]
@@ -43,25 +45,15 @@ def flag_changes(old: Tokenizer, new: Tokenizer, alignment: Alignment) -> Iterat
         yield Change(Kind.FLAG, True, message, reason, tuple(steps))
 
 
-def _may_normalise(tokenizer: Tokenizer) -> bool:
+def _may_normalise(side: ComparedModel) -> bool:
     """Without a normaliser, `normalized` has no effect."""
-    file = tokenizer.algorithm_file
-    if file and file.algorithm and file.format is Format.TOKENIZER:
-        return bool(file.algorithm.settings["normalizer"])
-    return not tokenizer.pipeline.byte_level
-
-
-def _counterparts(
-    old: Tokenizer, new: Tokenizer, alignment: Alignment
-) -> Iterator[tuple[Token, Token]]:
-    """Each text that both sides have, as a token or as an ordinary entry."""
-    renamed = {text for pair in alignment.new_texts().items() for text in pair}
-    for text in dict.fromkeys([*old.by_text, *new.by_text]):
-        if text not in renamed and (was := _token(old, text)) and (now := _token(new, text)):
-            yield was, now
+    if side.format is Format.TOKENIZER and side.settings:
+        return bool(side.settings["normalizer"])
+    return not side.tokenizer.pipeline.byte_level
 
 
 def _token(tokenizer: Tokenizer, text: str) -> Token | None:
+    """The text as a token, or else as an ordinary entry."""
     if (token := tokenizer.by_text.get(text)) and token.loaded:
         return token
     number = tokenizer.vocabulary.id_of(text) if tokenizer.vocabulary else None
@@ -87,19 +79,17 @@ def _matching_flips(was: Flags, now: Flags) -> Iterator[Flip]:
                 yield flag, after
 
 
-def _special_or_added_flips(
-    was: Token, now: Token, sides: tuple[Comparability, Comparability], *, has_role: bool
-) -> Iterator[Flip]:
+def _special_or_added_flips(pair: Pair, was: Token, now: Token, has_role: bool) -> Iterator[Flip]:
     """The change, if any, in whether the token is special, or else in whether it is added."""
     if was.special == now.special and bool(was.claims) == bool(now.claims):
         return
-    if _is_piece(was) != _is_piece(now) and not sides[0].same_files:
+    if _is_piece(was) != _is_piece(now) and not pair.same_files:
         return  # converters set piece types by rules of their own
     special = [
         False if own.special is None and files.shows_special(other) else own.special
-        for own, other, files in ((was, now, sides[0]), (now, was, sides[1]))
+        for own, other, files in ((was, now, pair.old_files), (now, was, pair.new_files))
     ]
-    in_one_file = sides[0].has_place_for(now) or sides[1].has_place_for(was)
+    in_one_file = pair.old_files.has_place_for(now) or pair.new_files.has_place_for(was)
     if special[0] is not None and special[1] is not None and special[0] != special[1]:
         yield "special", special[1]
     elif bool(was.claims) != bool(now.claims) and was.id == now.id and in_one_file and not has_role:

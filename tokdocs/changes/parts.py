@@ -1,23 +1,19 @@
 """The parts of two definitions that differ, with what has no effect on IDs left out."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from tokdocs.base.token_text import quoted
 from tokdocs.changes import probes
-from tokdocs.changes.compared import ComparedModel
-from tokdocs.model.pipeline import Tables, flattened
+from tokdocs.changes.pair import Pair
+from tokdocs.model.pipeline import flattened
 from tokdocs.runtimes.steps import Step, TokenizerDefinition
 
 _NO_EFFECT = ("trim_offsets", "str_rep", "vocab", "merges", "dropout")
-_REPORTED_ELSEWHERE = (
-    "add_bos_token",
-    "add_eos_token",
-    "truncation",
-    "padding",
-    "general.name",
-    "is_bare",
+_REPORTED_ELSEWHERE = re.compile(
+    r"add_[be]os_token|truncation|padding|general\.name|is_bare|.*_token_id"
 )
 _DEFAULTS: Mapping[str, Step] = {
     "ByteLevel": {"use_regex": True},
@@ -25,39 +21,33 @@ _DEFAULTS: Mapping[str, Step] = {
 }
 
 
-class Difference(NamedTuple):
-    """The name of a part that differs, and texts that may get other IDs because of it."""
-
-    name: str
-    texts: Iterable[str] = ()
+Differences = dict[str, Iterable[str]]
+"""The name of each part that differs, with texts that may get other IDs because of it."""
 
 
-def step_differences(old: TokenizerDefinition, new: TokenizerDefinition) -> Iterator[Difference]:
+def step_differences(pair: Pair) -> Differences:
     """The steps that differ. Two formats may use different steps for the same behaviour."""
-    for key, name in (("normalizer", "the normaliser"), ("pre_tokenizer", "the pre-tokenizer")):
-        was, now = (canonical(getattr(definition, key)) for definition in (old, new))
-        if was != now:
-            yield Difference(name, probes.of_steps([was, now]))
-    (was_model,), (now_model,) = canonical(old.model), canonical(new.model)
-    for key in sorted({*was_model, *now_model}):
-        values = [was_model.get(key), now_model.get(key)]
-        if values[0] != values[1]:
-            yield Difference(f"the model's {key}", probes.of_steps(values))
-    if old.splits_special != new.splits_special:
-        yield Difference("split_special_tokens")
-    if old.doubles_leading_space != new.doubles_leading_space:
-        yield Difference("the space before a text")
+    was, now = (_steps(side.runner.definition) for side in pair.sides)
+    values = {name: [was.get(name), now.get(name)] for name in was | now}
+    return {name: probes.of_steps(both) for name, both in values.items() if both[0] != both[1]}
 
 
-def key_differences(old: ComparedModel, new: ComparedModel) -> Iterator[Difference]:
+def _steps(definition: TokenizerDefinition) -> dict[str, object]:
+    (model,) = canonical(definition.model)
+    return {
+        "the normaliser": canonical(definition.normalizer),
+        "the pre-tokenizer": canonical(definition.pre_tokenizer),
+        **{f"the model's {key}": model[key] for key in sorted(model)},
+        "split_special_tokens": definition.splits_special,
+        "the space before a text": definition.doubles_leading_space,
+    }
+
+
+def key_differences(pair: Pair) -> list[str]:
     """The options that differ between two files of one format, and that have no other row."""
-    if old.format is not new.format:
-        return
-    was, now = old.settings, new.settings
-    for key in {**was, **now}:
-        is_reported = key in _REPORTED_ELSEWHERE or key.endswith("_token_id")
-        if was.get(key) != now.get(key) and not is_reported:
-            yield Difference(f"the file's {quoted(key)}")
+    was, now = pair.old.settings, pair.new.settings
+    keys = (key for key in {**was, **now} if pair.same_format and was.get(key) != now.get(key))
+    return [f"the file's {quoted(key)}" for key in keys if not _REPORTED_ELSEWHERE.fullmatch(key)]
 
 
 def canonical(component: object) -> list[dict[str, Any]]:
@@ -80,35 +70,27 @@ def _is_set(value: object) -> bool:
     return value is not None and value is not False and value != ""
 
 
-def table_differences(old: ComparedModel, new: ComparedModel) -> Iterator[Difference]:
+def table_differences(pair: Pair) -> Differences:
     """The merges and the scores, where both models' files list them."""
-    was, now = tables_of(old), tables_of(new)
-    same_format = old.format is new.format
-    if was.merges != now.merges and (same_format or (was.merges and now.merges)):
+    was, now = pair.old.tables, pair.new.tables
+    found: Differences = {}
+    if was.merges != now.merges and (pair.same_format or (was.merges and now.merges)):
         before, after = _pairs(was.merges), _pairs(now.merges)
         if before != after:
             removed, added, moved = _lacking(before, after), _lacking(after, before), []
             if not (removed or added):
                 moved = [a for a, b in zip(before, after, strict=False) if a != b]
             kinds = {"removed": removed, "added": added, "moved": moved}
-            counts = ", ".join(f"{len(found):,} {how}" for how, found in kinds.items() if found)
-            texts = (
-                probes.of_parts([*removed, *added, *moved], old) if old.runner.is_defined else ()
-            )
-            yield Difference(f"the merges ({counts or 'some repeat'})", texts)
-    if same_format and old.tokenizer.vocabulary:
-        entries = was.pieces or old.tokenizer.vocabulary.texts
+            counts = ", ".join(f"{len(merges):,} {how}" for how, merges in kinds.items() if merges)
+            name = f"the merges ({counts or 'some repeat'})"
+            found[name] = probes.of_parts([*removed, *added, *moved], pair.old)
+    if pair.same_format and was.scores != now.scores and pair.old.tokenizer.vocabulary:
+        entries = was.pieces or pair.old.tokenizer.vocabulary.texts
         rows = zip(entries, was.scores, now.scores, strict=False)
         if changed := [[entry] for entry, *scores in rows if not _is_close(*scores)]:
-            texts = probes.of_parts(changed, old) if old.runner.is_defined else ()
-            yield Difference(f"the scores of {len(changed):,} of the entries", texts)
-
-
-def tables_of(model: ComparedModel) -> Tables:
-    """The model's merges and scores. A column that is no list is left empty."""
-    file = model.tokenizer.algorithm_file
-    tables = file.algorithm.tables if file and file.algorithm else Tables()
-    return Tables(*(column if isinstance(column, list | tuple) else () for column in tables))
+            name = f"the scores of {len(changed):,} of the entries"
+            found[name] = probes.of_parts(changed, pair.old)
+    return found
 
 
 def _pairs(merges: Sequence[Any]) -> list[tuple[str, ...]]:

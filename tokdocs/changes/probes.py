@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, product
 
 from tokdocs.base.markers import is_marker
-from tokdocs.changes.compared import ComparedModel
+from tokdocs.changes.pair import ComparedModel, Pair
 from tokdocs.model.vocabulary import readable, spell_bytes
 from tokdocs.run.samples import fixed_texts
 from tokdocs.runtimes.steps import SPACE
@@ -19,16 +19,16 @@ _LONG_WORD = "a" * 250  # WordPiece gives up on a long word
 _AFTER_SPACES = [f"a{spaces}{char}" for spaces in ("  ", "\n\n") for char in "a1."]
 
 
-def usual(old: ComparedModel, new: ComparedModel) -> list[str]:
+def usual(pair: Pair) -> list[str]:
     """The fixed texts, and the author's examples for either model."""
-    examples = (e.text for e in (*old.model.examples.values(), *new.model.examples.values()))
+    examples = (example.text for side in pair.sides for example in side.model.examples.values())
     return [*fixed_texts(), _LONG_WORD, *_AFTER_SPACES, *examples]
 
 
-def shared_markers(old: ComparedModel, new: ComparedModel) -> list[str]:
+def shared_markers(pair: Pair) -> list[str]:
     """A few of the tokens that both models match, special ones first."""
-    both = [text for text in old.added if text in new.added]
-    return sorted(both, key=lambda text: not old.added[text]["special"])[:_MAX_MARKERS]
+    both = [text for text in pair.old.added if text in pair.new.added]
+    return sorted(both, key=lambda text: not pair.old.added[text]["special"])[:_MAX_MARKERS]
 
 
 def around(tokens: Iterable[str]) -> Iterator[str]:
@@ -67,7 +67,7 @@ def of_parts(parts: Sequence[Sequence[str]], model: ComparedModel) -> Iterator[s
     pairs = list(product(parts[:_MAX_JOINED], repeat=2))
     joined = ("".join((*a, *b)) for a, b in pairs)
     overlapping = ("".join((*a, *b[1:])) for a, b in pairs if a[-1] == b[0])
-    return of_entries(chain(entries, overlapping, joined), model)
+    yield from of_entries(chain(entries, overlapping, joined), model)
 
 
 def of_steps(step: object) -> Iterator[str]:

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from tokdocs.base.token_text import Matcher, quoted
 from tokdocs.base.wording import listed
-from tokdocs.changes import Change, Found, Incomparable, Kind, Level
-from tokdocs.changes.alignment import Alignment
-from tokdocs.model import Chat, Model
+from tokdocs.changes import Change, Kind, Level
+from tokdocs.changes.pair import Pair
+from tokdocs.model import Chat
+from tokdocs.model.tokenizer import Tokenizer
 from tokdocs.run.chat.conversations import Conversation, long_ones
 from tokdocs.run.chat.switches import variants
 from tokdocs.run.chat.table import ChatTable, Result
 from tokdocs.run.runner import Runner
-from tokdocs.run.templates import Outline, outline
+from tokdocs.run.templates import outline
 from tokdocs.runtimes.transformers.chat import template_name
 
 _OTHER_PROMPTS = "Prompts differ from those that existing checkpoints were trained on."
 _FAILS = "apply_chat_template now fails."
-_Respell = Callable[[str], str]
 
 
 class _Comparison(NamedTuple):
@@ -36,23 +36,23 @@ class _Comparison(NamedTuple):
         return result.is_supported or (self.conversation.may_drop and not result.failure)
 
 
-def template_changes(
-    old: Model, new: Model, alignment: Alignment, *, has_other_roles: bool
-) -> Found:
+def template_change(pair: Pair, *, has_other_roles: bool) -> Change | None:
     """The change to the chat templates, if any, with the request that shows it."""
-    if old.chat and new.chat:
-        roles = dict(old.tokenizer.role_texts), dict(new.tokenizer.role_texts)
-        if not has_other_roles:  # a role that only one model's files state is assumed for both
-            roles = roles[1] | roles[0], roles[0] | roles[1]
-        if change := _edited(old, new, roles, _respeller(alignment)):
-            yield change
-    elif old.chat and alignment.new_files.shows_template():
-        yield _row(True, "Removes the chat template.", _FAILS, _shown(old.chat), "")
-    elif new.chat and alignment.old_files.shows_template():
-        reason = "There was none to rely on."
-        yield _row(False, "Adds a chat template.", reason, "", _shown(new.chat))
-    elif old.chat or new.chat:
-        yield Incomparable(f"Only the {'old' if old.chat else 'new'} files have a chat template.")
+    old, new = pair.old.model.chat, pair.new.model.chat
+    if old and new:
+        was, now = (dict(side.role_texts) for side in pair.tokenizers)
+        # Unless a role changes, one that only one model's files state is assumed for both.
+        return _edited(pair, old, new, (was, now) if has_other_roles else (now | was, was | now))
+    if old and pair.new_files.shows_template():
+        return _row(True, "Removes the chat template.", _FAILS, _shown(old), "")
+    if new and pair.old_files.shows_template():
+        return _row(
+            False, "Adds a chat template.", "No existing prompt relies on it.", "", _shown(new)
+        )
+    if old or new:
+        which = "old" if old else "new"
+        pair.not_comparable.append(f"Only the {which} files have a chat template.")
+    return None
 
 
 def _row(breaking: bool, message: str, reason: str, before: str, after: str) -> Change:
@@ -64,98 +64,82 @@ def _shown(chat: Chat) -> str:
     return example.text if example else chat.template.source
 
 
-def _respeller(alignment: Alignment) -> _Respell:
-    """A function that replaces renamed tokens in a text with their new spellings.
-
-    A template that only follows a renamed token writes the same IDs as before.
-    """
-    renamed = alignment.new_texts()
-    matcher = Matcher(renamed)
-    return lambda text: "".join(
-        renamed[piece] if is_token else piece for piece, is_token in matcher.split(text)
-    )
-
-
-def _sources(model: Model) -> dict[str, str]:
+def _sources(tokenizer: Tokenizer) -> dict[str, str]:
     """Each template's source as Jinja reads it: line ends unified, and the last one dropped."""
     return {
         name: template.source.replace("\r\n", "\n").removesuffix("\n")
-        for name, template in model.tokenizer.templates.items()
+        for name, template in tokenizer.templates.items()
     }
 
 
-def _edited(
-    old: Model, new: Model, roles: tuple[dict[str, str], dict[str, str]], respell: _Respell
-) -> Change | None:
+def _edited(pair: Pair, old: Chat, new: Chat, roles: Sequence[dict[str, str]]) -> Change | None:
     """The worst change between two models that both have a chat template."""
-    assert old.chat and new.chat
-    before, after = _sources(old), _sources(new)
-    edited = [
-        name
-        for name in dict.fromkeys([*before, *after])
-        if name not in before or after.get(name) not in (before[name], respell(before[name]))
-    ]
-    if not edited and roles[0] == roles[1]:
+    before, after = map(_sources, pair.tokenizers)
+    matcher = Matcher(pair.renamed)
+
+    def respell(text: str) -> str:
+        """A template that only follows a renamed token writes the same IDs as before."""
+        return "".join(pair.renamed[p] if is_token else p for p, is_token in matcher.split(text))
+
+    edited = [n for n, source in before.items() if after.get(n) not in (source, respell(source))]
+    added = [name for name in after if name not in before]
+    if not (edited or added) and roles[0] == roles[1]:
         return None
-    if broken := [n for n in new.chat.errors if n in before and n not in old.chat.errors]:
-        error = quoted(str(new.chat.errors[broken[0]]), 200)
-        message = f"The chat template no longer renders: {error}."
+    if broken := [name for name in new.errors if name in before and name not in old.errors]:
+        message = f"The chat template no longer renders: {quoted(str(new.errors[broken[0]]), 200)}."
         return _row(True, message, _FAILS, before[broken[0]], after[broken[0]])
 
-    outlines = [list(map(outline, sources.values())) for sources in (before, after)]
-    tables = [ChatTable(Runner(m.tokenizer, own)) for m, own in zip((old, new), roles, strict=True)]
-    comparisons = list(_comparisons(old, new, tables, outlines))
+    tables = [ChatTable(Runner(t, own)) for t, own in zip(pair.tokenizers, roles, strict=True)]
+    comparisons = list(_comparisons(pair, tables, before, after))
     # The first that differs is shown, so forms that the old template accepted go first.
     comparisons.sort(key=lambda c: (not c.is_valid(c.was), c.was != c.best))
     change = _rendered_change(comparisons, respell)
-    change = change and change._replace(is_rendered=True)
-    if change and change.breaking:
-        return change
-    if removed := [name for name in before if name not in after]:
-        message = f"Removes the chat template named {listed(map(quoted, removed))}."
-        return _row(True, message, "Code that asks for it by name fails.", before[removed[0]], "")
-    if change or not edited:
-        return change
-    return _source_change(old, new, edited, comparisons)
+    if not (change and change.breaking) and (gone := [n for n in before if n not in after]):
+        message = f"Removes the chat template named {listed(map(quoted, gone))}."
+        return _row(True, message, "Code that asks for it by name fails.", before[gone[0]], "")
+    if change:
+        return change._replace(is_rendered=True)
+    if edited:
+        return _source_change(pair, edited, comparisons)
+    if added:
+        message = f"Adds a chat template named {listed(map(quoted, added))}."
+        reason = "The requests that were tried render as before."
+        return _row(False, message, reason, "", after[added[0]])
+    return None
 
 
-def _source_change(
-    old: Model, new: Model, edited: list[str], comparisons: list[_Comparison]
-) -> Change:
+def _source_change(pair: Pair, edited: list[str], comparisons: list[_Comparison]) -> Change:
     """The change to the `edited` templates, where every request renders as before."""
-    before, after = _sources(old), _sources(new)
-    sources = before.get(edited[0], ""), after.get(edited[0], "")
-    if not (edited := [name for name in edited if name in before]):
-        added = listed(quoted(name) for name in after if name not in before)
-        message = f"Adds a chat template named {added}."
-        return _row(False, message, "The requests that were tried render as before.", *sources)
+    before, after = map(_sources, pair.tokenizers)
+    sources = before[edited[0]], after[edited[0]]
     if all("" != outline(before[name]).digest == outline(after[name]).digest for name in edited):
         message = "Edits the chat template's comments or layout."
         return _row(False, message, "Jinja reads both as the same template.", *sources)
-    tried = {template_name(old.tokenizer, c.was.inputs) for c in comparisons if not c.was.failure}
+    rendered = (comparison.was for comparison in comparisons if not comparison.was.failure)
+    tried = {template_name(pair.old.tokenizer, result.inputs) for result in rendered}
     if untried := [name for name in edited if name not in tried]:
         message = f"Edits the chat template named {listed(map(quoted, untried))}."
         reason = "No request that was tried renders with it, so prompts may differ."
         return _row(True, message, reason, before[untried[0]], after[untried[0]])
     count = len(comparisons)
     reason = f"All {count:,} requests that were tried give the same result, but another may not."
-    row = _row(False, "Edits the chat template.", reason, before[edited[0]], after[edited[0]])
+    row = _row(False, "Edits the chat template.", reason, *sources)
     return row._replace(concern=Level.UNPROVEN)
 
 
 def _comparisons(
-    old: Model, new: Model, tables: Sequence[ChatTable], outlines: Sequence[Sequence[Outline]]
+    pair: Pair, tables: Sequence[ChatTable], before: dict[str, str], after: dict[str, str]
 ) -> Iterator[_Comparison]:
     """Every form of every conversation, on each template."""
-    table, old_outlines = tables[0], outlines[0]
-    known = {name for found in old_outlines for name in (*found.variables, *found.roles)}
+    table, outlines = tables[0], list(map(outline, before.values()))
+    known = {name for found in outlines for name in (*found.variables, *found.roles)}
     rows: list[tuple[Conversation, str | None]] = [(c, None) for c in table.conversations.values()]
-    rows += variants(table, [*old_outlines, *outlines[1]])
+    rows += variants(table, [*outlines, *map(outline, after.values())])
     rows += ((conversation, None) for conversation in long_ones(table.as_parts))
-    for name, example in (*old.examples.items(), *new.examples.items()):
+    for name, example in (item for side in pair.sides for item in side.model.examples.items()):
         if example.inputs:
             rows.append((Conversation(f"the example {name}", [example.inputs]), None))
-    shared = [name for name in old.tokenizer.templates if name in new.tokenizer.templates]
+    shared = [name for name in before if name in after]
     named = [{"chat_template": name} for name in shared if name not in ("default", "tool_use")]
     for choice in ({}, *named):
         for conversation, option in rows:
@@ -167,7 +151,9 @@ def _comparisons(
                 yield _Comparison(conversation, was, now, best, is_new_option)
 
 
-def _rendered_change(comparisons: list[_Comparison], respell: _Respell) -> Change | None:
+def _rendered_change(
+    comparisons: list[_Comparison], respell: Callable[[str], str]
+) -> Change | None:
     """The worst difference in what the requests give."""
     altered, gained, mask_changed, mask_added = (list[_Comparison]() for _ in range(4))
     for comparison in comparisons:
@@ -207,7 +193,7 @@ def _rendered_change(comparisons: list[_Comparison], respell: _Respell) -> Chang
 
 
 def _as_gained(comparison: _Comparison) -> _Comparison:
-    """The outcome, named as another form if the old template supported it in some form."""
+    """The comparison, named as another form if the old template supported it in some form."""
     if comparison.is_new_option or not comparison.best.is_supported:
         return comparison
     label = f"{comparison.conversation.label} in another form"

@@ -7,8 +7,9 @@ from enum import Enum
 from tokdocs.base.markers import HALF_MARKER, WHOLE_MARKER, is_marker
 from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import counted, listed
-from tokdocs.changes import MAX_NAMED, Change, Found, Incomparable, Kind, Level, Slot, SlotChange
-from tokdocs.changes.alignment import Alignment, is_reserved
+from tokdocs.changes import MAX_NAMED, Change, Kind, Level, Slot, SlotChange
+from tokdocs.changes.alignment import is_reserved
+from tokdocs.changes.pair import Pair
 from tokdocs.model import Model
 from tokdocs.model.categories import CHARACTER_CATEGORIES
 
@@ -45,44 +46,39 @@ class _Cause(Enum):
     CLASHING = Kind.ADDED, True, "Another token has the same ID, and loaders keep only one there."
     WORD = Kind.ADDED, True, _WORD
     TAKEN_BY_WORD = Kind.RENAMED, True, _WORD
-    TAKEN = Kind.RENAMED, False, "Such a slot was free. Older checkpoints are not trained on it."
+    TAKEN = Kind.RENAMED, False, "The slot was free. Older checkpoints are not trained on it."
     ADDED = Kind.ADDED, False, _UNTRAINED
     RENUMBERED = Kind.RENUMBERED, False, f"The slots stay free. {_RESERVED_ONLY}"
     RESERVED_MOVED = Kind.MOVED, False, _RESERVED_ONLY
     RESERVED_REMOVED = Kind.REMOVED, False, _RESERVED_ONLY
 
 
-def token_changes(old: Model, new: Model, alignment: Alignment) -> Found:
+def token_changes(pair: Pair) -> Iterator[Change]:
     """The tokens added, removed, renamed and moved, grouped into changes by cause."""
+    old, new = pair.old.model, pair.new.model
     by_cause: dict[_Cause, list[SlotChange]] = {cause: [] for cause in _Cause}
     loaded = {(t.text, t.id) for t in new.tokens if t.loaded and t.id is not None}
     unmoved = {t.id for t in old.tokens if t.loaded and (t.text, t.id) in loaded}
-    for step in alignment.steps:
+    for step in pair.steps:
         by_cause[_cause(old, new, step, unmoved)].append(step)
-    for cause, all_steps in by_cause.items():
-        if not all_steps:
-            continue
-        kind, breaking, reason = cause.value
+    for cause, steps in by_cause.items():
+        (kind, breaking, reason), concern = cause.value, Level.OK
+        if cause is _Cause.ADDED and (tags := listed(map(quoted, _plain_tags(new, steps)), 3)):
+            reason = f"Existing text that contains {tags} gets an untrained ID."
+            concern = Level.WARNING
         if cause in (_Cause.ADDED, _Cause.WORD):
-            reason += _resize_advice(old, all_steps)
-        for message, steps in _rows(cause, all_steps):
-            row = Change(kind, breaking, message, reason, tuple(steps))
-            if cause is _Cause.ADDED and (tags := _plain_tags(new, steps)):
-                shown = listed(map(quoted, tags), 3)
-                effect = f"Existing text that contains {shown} gets an untrained ID."
-                row = row._replace(
-                    reason=effect + _resize_advice(old, steps), concern=Level.WARNING
-                )
-            yield row
+            reason += _resize_advice(old, steps)
+        for message, own in _rows(cause, steps) if steps else ():
+            yield Change(kind, breaking, message, reason, tuple(own), concern=concern)
 
-    for which, texts in (("new", alignment.only_old), ("old", alignment.only_new)):
+    for start, texts in (
+        ("The new files do not say whether the model has", pair.only_old),
+        ("The old files do not say whether the model has", pair.only_new),
+        ("Only one model's files give an ID for", pair.unnumbered),
+    ):
         if texts:
-            tokens = _count_and_names(texts)
-            yield Incomparable(f"The {which} files do not say whether the model has {tokens}.")
-    if alignment.unnumbered:
-        yield Incomparable(
-            f"Only one model's files give an ID for {_count_and_names(alignment.unnumbered)}."
-        )
+            names = listed(map(quoted, texts), 3)
+            pair.not_comparable.append(f"{start} {counted(len(texts), 'token')}: {names}.")
 
 
 def _cause(old: Model, new: Model, step: SlotChange, unmoved: set[int | None]) -> _Cause:
@@ -170,10 +166,6 @@ def _with_ids(slots: Sequence[Slot]) -> str:
     shown = (quoted(s.text) if s.id is None else f"{quoted(s.text)} ({s.id})" for s in slots)
     texts = listed(shown, MAX_NAMED[Kind.ADDED])
     return texts if len(slots) == 1 else f"{len(slots):,} tokens: {texts}"
-
-
-def _count_and_names(texts: Sequence[str]) -> str:
-    return f"{counted(len(texts), 'token')}: {listed(map(quoted, texts), 3)}"
 
 
 def _replacements(steps: Sequence[SlotChange], most: int = MAX_NAMED[Kind.RENAMED]) -> str:

@@ -3,37 +3,37 @@
 from collections.abc import Iterator
 
 from tokdocs.base.token_text import quoted
-from tokdocs.base.wording import counted, listed
-from tokdocs.changes import Change, Found, Incomparable, Kind, Slot, SlotChange
-from tokdocs.changes.alignment import Alignment
-from tokdocs.model.claims import Format
+from tokdocs.base.wording import counted
+from tokdocs.changes import Change, Kind, Slot, SlotChange
+from tokdocs.changes.pair import Pair
 from tokdocs.model.tokenizer import Tokenizer
 from tokdocs.runtimes.llama_cpp.names import from_wordpiece
 
 
-def size_changes(old: Tokenizer, new: Tokenizer) -> Iterator[Change]:
-    """The change to the config's `vocab_size`, if any. It breaks if the size shrinks."""
+def vocabulary_changes(pair: Pair) -> Iterator[Change]:
+    """Changes to the ordinary entries, and to the config's `vocab_size`."""
+    old, new = pair.tokenizers
+    if old.vocabulary and new.vocabulary:
+        yield from () if pair.same_vocabulary else _entry_changes(pair)
+    elif new.vocabulary or (old.vocabulary and not pair.is_revision):
+        which = "old" if old.vocabulary else "new"
+        pair.not_comparable.append(f"Only the {which} files have the base vocabulary.")
     was, now = old.embedding_size, new.embedding_size
     if was and now and was.size != now.size:
         if shrinks := now.size < was.size:
-            reason = "Embeddings that older checkpoints have are cut off."
+            reason = "The last embeddings of older checkpoints no longer fit."
         else:
             reason = "Every old ID keeps its row. Older checkpoints load once they are resized."
         message = f"vocab_size was {was.size:,} and is now {now.size:,}."
         yield Change(Kind.VOCAB_SIZE, shrinks, message, reason)
 
 
-def vocabulary_changes(old: Tokenizer, new: Tokenizer, alignment: Alignment) -> Found:
-    """One change for all the ordinary vocabulary entries that differ, compared by ID."""
-    if not (old.vocabulary and new.vocabulary):
-        if new.vocabulary or (old.vocabulary and not alignment.new_files.is_complete):
-            which = "old" if old.vocabulary else "new"
-            yield Incomparable(f"Only the {which} files have the base vocabulary.")
-        return
-    if old.vocabulary.texts == new.vocabulary.texts and old.vocabulary.ids == new.vocabulary.ids:
-        return
-    was = _ordinary(old, new, {step.old for step in alignment.steps})
-    now = _ordinary(new, old, {step.new for step in alignment.steps})
+def _entry_changes(pair: Pair) -> Iterator[Change]:
+    """One change for all the ordinary entries that differ, compared by ID."""
+    old, new = pair.tokenizers
+    assert old.vocabulary and new.vocabulary
+    was = _ordinary(old, new, {step.old for step in pair.steps})
+    now = _ordinary(new, old, {step.new for step in pair.steps})
     numbers = sorted(n for n in was.keys() | now.keys() if was.get(n) != now.get(n))
     if not numbers:
         return
@@ -72,21 +72,3 @@ def _entry(entries: dict[int, str], number: int) -> str:
 
 def _slot(entries: dict[int, str], number: int) -> Slot | None:
     return Slot(entries[number], number) if number in entries else None
-
-
-def deletions(old: Tokenizer, new: Tokenizer) -> Iterator[Change]:
-    """The loss of the file that had the vocabulary, unless a tokenizer.json takes its place."""
-    base = old.base
-    if base and not (new.file(base.format) or (new.file(Format.TOKENIZER) and new.vocabulary)):
-        reason = "Runtimes that read that file can no longer load the tokenizer."
-        yield Change(Kind.FILE, True, f"Deletes {quoted(base.name)}.", reason)
-
-
-def spare_changes(old: Tokenizer, new: Tokenizer) -> Iterator[Change]:
-    """The change to a file that tokenizer.json takes precedence over, but other runtimes read."""
-    kinds = [kind for kind, digest in new.spares.items() if old.spares.get(kind, digest) != digest]
-    files = (new.file(kind) for kind in kinds if kind is not Format.GGUF)  # a GGUF is run itself
-    if names := [quoted(file.name) for file in files if file]:
-        message = f"Changes {listed(names)}, although the main vocabulary stays the same."
-        reason = "Slow tokenizers and converters read that file, and may now give other IDs."
-        yield Change(Kind.FILE, True, message, reason)

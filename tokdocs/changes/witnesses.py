@@ -7,9 +7,8 @@ from itertools import chain
 from tokdocs.base.markers import is_marker
 from tokdocs.base.token_text import Matcher, quoted
 from tokdocs.base.wording import listed
-from tokdocs.changes import Change, Kind, Slot, SlotChange, probes
-from tokdocs.changes.alignment import Alignment
-from tokdocs.changes.compared import ComparedModel, is_port
+from tokdocs.changes import Change, Kind, SlotChange, probes
+from tokdocs.changes.pair import ComparedModel, Pair
 from tokdocs.run.runner import Witness
 
 OTHER_IDS = "Existing text gets other IDs than the model was trained on."
@@ -25,8 +24,8 @@ class Witnesses:
     A token that only has a new ID is no difference, and neither is one that is already reported.
     """
 
-    def __init__(self, old: ComparedModel, new: ComparedModel) -> None:
-        self.old, self.new = old, new
+    def __init__(self, pair: Pair) -> None:
+        self.old, self.new = pair.sides
         self._reported: tuple[set[int | None], set[int | None]] = set(), set()
 
     def skip(self, steps: Iterable[SlotChange]) -> None:
@@ -67,16 +66,16 @@ class Witnesses:
         }
 
 
-def with_witnesses(rows: Sequence[Change], search: Witnesses, alignment: Alignment) -> list[Change]:
+def with_witnesses(pair: Pair, search: Witnesses, rows: Sequence[Change]) -> list[Change]:
     """The rows with their witnesses, and one more for tokens that are now matched differently.
 
     Later searches skip every token that these rows report.
     """
-    old, new = search.old, search.new
-    rematched = _matched_differently(old, new)
+    old, new = pair.sides
+    rematched = {t: None for t in (*old.added, *new.added) if _flags(old, t) != _flags(new, t)}
     reported = {text for row in rows if row.kind in _ABOUT_ENTRIES for text in row.tokens}
     unreported = [text for text in rematched if text not in reported]
-    one_sided = {*alignment.only_old, *alignment.only_new}
+    one_sided = {*pair.only_old, *pair.only_new}
     # A marker that becomes one token counts as added, which breaks nothing.
     to_test = [
         text
@@ -84,9 +83,7 @@ def with_witnesses(rows: Sequence[Change], search: Witnesses, alignment: Alignme
         if text not in one_sided and _would_list(old, new, text) and _would_list(new, old, text)
         if text in old.added or not is_marker(text)
     ]
-    search.skip(
-        _slot_change(old, new, text) for text in {*unreported, *one_sided}.difference(to_test)
-    )
+    search.skip(_steps(pair, {*unreported, *one_sided}.difference(to_test)))
     found = []
     for row in rows:
         if row.kind is Kind.VOCABULARY:
@@ -97,7 +94,7 @@ def with_witnesses(rows: Sequence[Change], search: Witnesses, alignment: Alignme
             reason = f"A role makes its text match as a token everywhere. {OTHER_IDS}"
             row = row.shown_by(_witness(own, search), reason)
             if row.witness:
-                search.skip(_slot_change(old, new, text) for text in own)
+                search.skip(_steps(pair, own))
                 to_test = [text for text in to_test if text not in own]
         elif row.breaking and row.kind in (Kind.ADDED, Kind.FLAG, Kind.RENAMED):
             own = [t for t in row.tokens if row.kind is Kind.FLAG or not is_marker(t)]
@@ -107,7 +104,7 @@ def with_witnesses(rows: Sequence[Change], search: Witnesses, alignment: Alignme
     for row in rows:
         if row.kind in (*_ABOUT_ENTRIES, Kind.VOCABULARY):
             search.skip(row.steps)
-    return [*found, *_matching_changes(to_test, search)]
+    return [*found, *_matching_changes(pair, search, to_test)]
 
 
 def _witness(tokens: list[str], search: Witnesses) -> Witness | None:
@@ -117,31 +114,24 @@ def _witness(tokens: list[str], search: Witnesses) -> Witness | None:
     return found or search.find(probes.containing(tokens, search.old), allowed)
 
 
-def _matching_changes(texts: list[str], search: Witnesses) -> Iterator[Change]:
+def _matching_changes(pair: Pair, search: Witnesses, texts: list[str]) -> Iterator[Change]:
     """One change for those of the tokens that now match differently in some text."""
-    old, new = search.old, search.new
     # GGUF has no flags for the white space around a token, so there only the token itself counts.
-    is_ported = is_port(old, new)
-    tried = {text: [text] if is_ported else list(probes.around([text])) for text in texts}
-    for text in [text for text in texts if not (is_ported or is_marker(text))][:_MAX_TRIED]:
-        tried[text] += probes.containing([text], old)
-    results = search.run(probe for own in tried.values() for probe in own)
+    tried = {text: [text] if pair.is_port else list(probes.around([text])) for text in texts}
+    for text in [text for text in texts if not (pair.is_port or is_marker(text))][:_MAX_TRIED]:
+        tried[text] += probes.containing([text], pair.old)
+    results = search.run(chain(*tried.values()))
     differing = {probe for probe, was, now in results if search.renumbered(was) != now}
-    if texts := [text for text, own in tried.items() if differing.intersection(own)]:
-        steps = tuple(_slot_change(old, new, text) for text in texts)
-        if witness := search.find(chain(*(tried[text] for text in texts)), _contains_any(texts)):
-            message = f"Changes where {listed(map(quoted, texts))} is matched as one token."
-            yield Change(Kind.FLAG, True, message, OTHER_IDS, steps).shown_by(witness)
-            search.skip(steps)
+    texts = [text for text, own in tried.items() if differing.intersection(own)]
+    if witness := search.find(chain(*(tried[text] for text in texts)), _contains_any(texts)):
+        message = f"Changes where {listed(map(quoted, texts))} is matched as one token."
+        search.skip(steps := _steps(pair, texts))
+        yield Change(Kind.FLAG, True, message, OTHER_IDS, steps, witness=witness)
 
 
-def _matched_differently(old: ComparedModel, new: ComparedModel) -> dict[str, None]:
-    """The texts that only one model matches as a token, or whose matching flags differ."""
-
-    def flags(model: ComparedModel, text: str) -> object:
-        return [model.added[text][flag] for flag in _FLAGS] if text in model.added else None
-
-    return {text: None for text in (*old.added, *new.added) if flags(old, text) != flags(new, text)}
+def _flags(model: ComparedModel, text: str) -> object:
+    """How the model matches the text, or None if that is not one of its added tokens."""
+    return [model.added[text][flag] for flag in _FLAGS] if text in model.added else None
 
 
 def _would_list(model: ComparedModel, other: ComparedModel, text: str) -> bool:
@@ -152,14 +142,8 @@ def _would_list(model: ComparedModel, other: ComparedModel, text: str) -> bool:
 def _contains_any(tokens: Sequence[str]) -> Callable[[str], bool]:
     """A test for the texts that contain one of the tokens."""
     matcher = Matcher(token.casefold() for token in tokens)
-    return lambda text: any(is_token for _, is_token in matcher.split(text.casefold()))
+    return lambda text: bool(matcher.found_in(text.casefold()))
 
 
-def _slot_change(old: ComparedModel, new: ComparedModel, text: str) -> SlotChange:
-    def slot(model: ComparedModel) -> Slot:
-        if text in model.added:
-            return Slot(text, model.added[text]["id"])
-        vocabulary = model.tokenizer.vocabulary
-        return Slot(text, vocabulary.id_of(text) if vocabulary else None)
-
-    return SlotChange(slot(old), slot(new))
+def _steps(pair: Pair, texts: Iterable[str]) -> tuple[SlotChange, ...]:
+    return tuple(SlotChange(pair.old.slot(text), pair.new.slot(text)) for text in texts)
