@@ -156,7 +156,7 @@ def test_a_repository_gives_only_plain_models_that_git_does_not_ignore(tmp_path,
     )
     assert f"Publishing {told}" in result.stderr
     assert not any(b"SECRET" in data for data in contents(folder / "site").values())
-    for name in ("runs: git ignores it", "train_args.json: not plainly", "vocab.json: not plainly"):
+    for name in ("runs: git ignores it", "train_args.json: it may not", "vocab.json: it may not"):
         assert name in result.stderr
 
 

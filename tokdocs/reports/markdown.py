@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from tokdocs.base.token_text import QUOTED, is_invisible, printable
 from tokdocs.base.wording import counted
@@ -34,10 +34,7 @@ def fence(text: str, shortest: int = 1) -> str:
 
 
 def prose(sentence: str) -> str:
-    """The sentence as safe Markdown, with all but plain words and numbers in code spans.
-
-    Inside a code span, nothing becomes HTML, a link or a mention.
-    """
+    """The sentence as safe Markdown, with all but plain words and numbers in code spans."""
     cut = sentence if len(sentence) <= CELL_CHARS else f"{sentence[:CELL_CHARS]} …"
     return _WORD.sub(lambda match: _word(match[0]), printable(cut))
 
@@ -70,11 +67,15 @@ def table_row(cells: Iterable[str]) -> str:
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |\n"
 
 
+def table_lines(titles: Sequence[str], rows: Iterable[Iterable[str]] = ()) -> list[str]:
+    """A table's two lines of heading, and then its rows."""
+    return list(map(table_row, (titles, ["---"] * len(titles), *rows)))
+
+
 def model_markdown(model: Model, only: Container[str] | None = None) -> str:
     """One table of the model's tokens, in the order of its pages, with a series to a row."""
-    titles = ["Token", "ID", "Category", "Role", "What it is for"]
     rows = (_cells(model, row) for *_, rows in all_groups(model, only) for row in rows)
-    return "".join(map(table_row, (titles, ["---"] * len(titles), *rows)))
+    return "".join(table_lines(["Token", "ID", "Category", "Role", "What it is for"], rows))
 
 
 def _cells(model: Model, row: Row) -> list[str]:
@@ -100,14 +101,10 @@ def _cells(model: Model, row: Row) -> list[str]:
 def _about(meaning: Meaning) -> list[str]:
     parts = []
     if meaning.description:
-        pieces = QUOTED.split(printable(" ".join(meaning.description.split("\n"))))
-        if meaning.basis == "author":  # whose quotation marks need not enclose tokens
-            pieces = ["".join(pieces)]
-        parts.append(
-            "".join(
-                cell_code(unquoted(p)) if at % 2 else _escaped(p) for at, p in enumerate(pieces)
-            )
-        )
+        text = printable(meaning.description.replace("\n", " "))
+        # An author's quotation marks need not enclose tokens.
+        pieces = enumerate([text] if meaning.basis == "author" else QUOTED.split(text))
+        parts.append("".join(cell_code(unquoted(p)) if at % 2 else _escaped(p) for at, p in pieces))
     if meaning.status:
         parts.append(f"Status: {_escaped(meaning.status)}.")
     if meaning.inferred:

@@ -1,6 +1,6 @@
 """The API's results as one line and as HTML, both made of the other reports."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from markdown_it import MarkdownIt
 
@@ -11,7 +11,7 @@ from tokdocs.checks import Report
 from tokdocs.model import Model
 from tokdocs.reports.changes import diff_markdown, summary
 from tokdocs.reports.findings import tally
-from tokdocs.reports.markdown import cell_code, model_markdown, prose, table_row
+from tokdocs.reports.markdown import cell_code, model_markdown, prose, table_lines
 from tokdocs.reports.table import token_count
 from tokdocs.run.engine import Encoding
 
@@ -35,7 +35,7 @@ def as_html(result: object) -> str:
     if isinstance(result, Diff):
         text = diff_markdown(result)
     else:
-        lines = list(_lines(result))
+        lines = _lines(result)
         text = "".join(lines[: _MAX_ROWS + 2])
         if len(lines) > _MAX_ROWS + 2:
             text += f"\nThe table leaves out {counted(len(lines) - _MAX_ROWS - 2, 'more row')}."
@@ -45,12 +45,13 @@ def as_html(result: object) -> str:
     return str(MarkdownIt().enable("table").render(text))
 
 
-def _lines(result: object) -> Iterable[str]:
+def _lines(result: object) -> list[str]:
     if isinstance(result, Model):
         return model_markdown(result).splitlines(keepends=True)
     if isinstance(result, Report):
         rows = ((f.severity, f.rule, f.place, f.message, f.fix) for f in result.findings)
-        return _table(("Level", "Check", "Place", "Finding", "Fix"), (map(prose, r) for r in rows))
+        titles = "Level", "Check", "Place", "Finding", "Fix"
+        return table_lines(titles, (map(prose, row) for row in rows))
     assert isinstance(result, Encoding)
     columns: dict[str, Iterable[str]] = {
         "ID": map(str, result.ids),
@@ -59,8 +60,4 @@ def _lines(result: object) -> Iterable[str]:
     }
     if result.mask:
         columns["Trained on"] = ("yes" if is_trained else "" for is_trained in result.mask)
-    return _table(list(columns), zip(*columns.values(), strict=True))
-
-
-def _table(titles: Sequence[str], rows: Iterable[Iterable[str]]) -> Iterator[str]:
-    return map(table_row, (titles, ["---"] * len(titles), *rows))
+    return table_lines(list(columns), zip(*columns.values(), strict=True))

@@ -64,7 +64,7 @@ class Terminal(NamedTuple):
     def paragraph(self, text: str, lead: str = "", hang: int | None = None, **styles: bool) -> str:
         """Lines of `text` after the styled `lead`, with quoted tokens in colour.
 
-        Later lines are indented by `hang`, or else as far as the lead. `look` is for `style`.
+        Later lines are indented by `hang`, or else as far as the lead. `styles` go to `style`.
         """
         text, indent = printable(text), cell_width(lead) if hang is None else hang
         if self.width is None and not self.colour:

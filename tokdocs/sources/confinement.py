@@ -19,9 +19,7 @@ _HUB_ORIGIN = re.compile(rb'\[remote "origin"\]\s+url = \S*\b(huggingface|hf)\.c
 
 def is_download(folder: Path) -> bool:
     """Whether git or the Hub's client made the folder."""
-    return try_path_test((folder / ".git").exists) or try_path_test(
-        (folder / ".cache" / "huggingface").exists
-    )
+    return any(try_path_test((folder / mark).exists) for mark in (".git", ".cache/huggingface"))
 
 
 def is_model_repository(folder: Path) -> bool:
@@ -43,9 +41,8 @@ def stays_inside(path: Path, model: Path) -> bool:
 
 def require_inside(file: Path, model: Path) -> None:
     """Refuse a link that leaves the model. The message omits the target, which may be private."""
-    if (not stays_inside(file, model) or reveals_ignored(file, model)) and try_path_test(
-        file.exists
-    ):
+    leads_out = not stays_inside(file, model) or reveals_ignored(file, model)
+    if leads_out and try_path_test(file.exists):
         cause = (
             "this link leads out of the model or to a hidden or git-ignored file, "
             "so it is not read. Copy the real file here, or list it under `exclude`."

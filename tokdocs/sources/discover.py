@@ -116,10 +116,10 @@ def without_ignored(spec: Spec, ignored: Collection[Path]) -> Spec:
     if not (ignored and spec.path and spec.path.is_dir()):
         return spec
     folder = current_snapshot(spec.path) if is_cached_repository(spec.path) else spec.path
-    inside = [*entries(folder), *(file.path for file in model_files(folder, spec.exclude))]
+    files = model_files(folder, spec.exclude)
+    inside = [*entries(folder), *(file.path for file in files)]
     spec = spec._replace(ignored=frozenset(path for path in inside if path in ignored))
-    kept = model_files(folder, spec.exclude, spec.ignored)
-    for file in sorted(set(model_files(folder, spec.exclude)).difference(kept)):
+    for file in sorted({*files} - {*model_files(folder, spec.exclude, spec.ignored)}):
         _log_skipped(file.path, _IGNORED)
     return spec
 
@@ -156,18 +156,17 @@ class _Context(NamedTuple):
         )
 
 
+@dataclass
 class _Search:
-    def __init__(
-        self, root: Path, seen: set[Path], project: Path | None, ignores: GitIgnores | None = None
-    ) -> None:
-        self.root, self.seen, self.project = root, seen, project
-        self.ignores = ignores
-        self.found = Discovery()
-        self.skipped: list[tuple[Path, str]] = []
+    root: Path
+    seen: set[Path]
+    """The real paths to stay out of: those to skip, and the folders that are being visited."""
+    project: Path | None
+    ignores: GitIgnores | None
+    found: Discovery = field(default_factory=Discovery)
+    skipped: list[tuple[Path, str]] = field(default_factory=list)
 
     def visit(self, folder: Path, context: _Context) -> None:
-        if folder != self.root and real_path(folder) in self.seen:
-            return
         above = {real_path(folder)} - self.seen
         self.seen |= above  # only during this visit, since two links to one folder are two models
         try:
@@ -216,46 +215,39 @@ class _Search:
 
     def _model(self, folder: Path, inside: Sequence[Path], context: _Context) -> Spec | None:
         """The folder's own model, if it is one."""
-        is_root = folder == self.root
+        is_root, ignored = folder == self.root, self.found.ignored
         strict = not is_root and not context.in_repository
-        described = (
-            not is_root and describe.sidecar(folder, self.found.ignored, strict=strict) is not None
-        )
+        has_yaml = not is_root and describe.sidecar(folder, ignored, strict=strict)
         if strict or is_root:
             is_model = is_model_folder(folder, inside, is_root)
         else:
             is_model = is_plainly_a_model(folder, inside)
-        if not described and not is_model:
+        if not (has_yaml or is_model):
             return None
         # A download of `original/` alone is named after its repository.
-        is_export = folder.name in describe.EXPORT_FOLDERS and not described
+        is_export = folder.name in describe.EXPORT_FOLDERS and not has_yaml
         by_parent = is_export and not (is_root or context.models) and folder.parent != self.root
         name = folder.parent.name if by_parent else None
-        return describe.folder_spec(
-            folder, context.within, self.found.ignored, strict=strict, name=name
-        )
+        return describe.folder_spec(folder, context.within, ignored, strict=strict, name=name)
 
     def _child(self, path: Path, inside: Sequence[Path], context: _Context) -> None:
         """Look at a file or folder that is not one of its folder's own token files."""
-        is_yaml = path.suffix.lower() in YAML_SUFFIXES
         if path.name in (*TOOL_FOLDERS, TEMPLATES_FOLDER, *SPEC_NAMES, *CONFIG_NAMES):
             return
+        is_yaml, is_lone = path.suffix.lower() in YAML_SUFFIXES, lone_stem(path.name)
+        is_new = real_path(path) not in self.seen
         if path in self.found.ignored:
-            may_be_model = (
-                path.is_dir() or is_yaml or (lone_stem(path.name) and not context.in_repository)
-            )
-            if may_be_model and real_path(path) not in self.seen:
+            if is_new and (path.is_dir() or is_yaml or (is_lone and not context.in_repository)):
                 self.skipped.append((path, _IGNORED))
         elif context.within and path.is_symlink() and self._leads_out(path, context.within):
-            if path.is_dir() or is_yaml or lone_stem(path.name):
+            if path.is_dir() or is_yaml or is_lone:
                 self.skipped.append((path, f"a link that leads out of its model. {OUTSIDE_REMEDY}"))
-        elif path.is_dir():
+        elif is_new and path.is_dir():
             self.visit(path, context)
-        elif is_file(path) and real_path(path) not in self.seen:
-            if is_yaml:
-                self._yaml(path, inside, context)
-            else:
-                self._file(path, context)
+        elif is_new and is_file(path) and is_yaml:
+            self._yaml(path, inside, context)
+        elif is_new and is_file(path):
+            self._file(path, context)
 
     def _leads_out(self, link: Path, model: Path) -> bool:
         return not stays_inside(link, model) or bool(self.ignores and reveals_ignored(link, model))
@@ -266,31 +258,29 @@ class _Search:
             if strict and not path.exists():
                 raise bad_input(path, unreadable(path, FileNotFoundError()))
             if strict and path.suffix.lower() != ".md":
-                self.skipped.append((path, "no token file"))
+                self.skipped.append((path, "not a token file"))
         elif describe.sidecar(path, ignored, strict=strict):
-            self.found.specs.append(
-                describe.lone_spec(path, context.within, ignored, strict=strict)
-            )
+            spec = describe.lone_spec(path, context.within, ignored, strict=strict)
+            self.found.specs.append(spec)
         elif not strict and not has_telling_name(path.name):
             if has_common_name(path.name) or starts_like_tokens(path):
                 how = f"To document it, put a {lone_stem(path.name)}.yml beside it"
-                self.skipped.append((path, f"not plainly a model. {how}"))
+                self.skipped.append((path, f"it may not be a token file. {how}"))
         elif path.suffix.lower() != ".txt" or starts_like_tokens(path):
             self.found.specs.append(spec := describe.lone_spec(path, context.within, ignored))
             if path.suffix.lower() == ".json" and not is_model_file(path.name):
                 self.found.guessed.add(spec.name)
         else:
-            self.skipped.append((path, "no token file"))
+            self.skipped.append((path, "not a token file"))
 
     def _yaml(self, file: Path, inside: Sequence[Path], context: _Context) -> None:
         if context.in_repository and describe.is_for_another_tool(file):
             return
-        if describe.has_path_or_hub(file):
-            self.found.specs.append(describe.yaml_spec(file, inside, context.within))
-        elif (neighbour := describe.same_named(file, inside)) and not _is_companion(neighbour.name):
+        has_place, neighbour = describe.has_path_or_hub(file), describe.same_named(file, inside)
+        if not has_place and neighbour and not _is_companion(neighbour.name):
             if describe.sidecar(neighbour, self.found.ignored, strict=True) != file:
                 raise bad_input(file, "another YAML of this name describes the model. Keep one.")
-        elif not context.in_repository:
+        elif has_place or not context.in_repository:
             self.found.specs.append(describe.yaml_spec(file, inside, context.within))
         elif schema("spec")["properties"].keys() & top_keys(file):
             why = f"to describe the model in this folder, name it {SPEC_NAMES[0]}"

@@ -85,9 +85,8 @@ class Commit:
             said = git_error(git(folder, "rev-parse", "--show-toplevel"))
             cause = f"not in a git work tree, so {ref} cannot be read. Git says: {said}"
             raise bad_input(folder, cause)
-        found = git(
-            root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}"
-        )
+        name = f"{ref}^{{commit}}"
+        found = git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", name)
         if found.returncode == 0:
             return cls(root, ref, found.stdout.decode().strip())
         if is_shallow(root):
@@ -107,23 +106,20 @@ class Commit:
         # A shallow clone hides a commit's parents from `merge-base`, but the commit names them.
         is_parent = f"\nparent {self.id}\n" in git_output(self.root, "cat-file", "commit", "HEAD")
         if is_shallow(self.root) and not is_parent:
-            cause = f"this shallow clone lacks the commit at which the branch left it. {_DEEPEN}"
-            raise bad_input(self.ref, cause)
+            cause = "the last commit that it shares with your branch is not in this shallow clone."
+            raise bad_input(self.ref, f"{cause} {_DEEPEN}")
         return self
 
     def entries(self) -> Iterator[tuple[Path, str, str]]:
         """The place in the work tree, mode and object ID of everything, folders included."""
-        for line in self._listing("ls-tree", "-rtz", self.id):
+        found = git(self.root, "ls-tree", "-rtz", self.id)
+        if found.returncode:
+            raise bad_input(self.root, f"{self.ref} cannot be read. Git says: {git_error(found)}")
+        for line in os.fsdecode(found.stdout).split("\0")[:-1]:
             details, _, name = line.partition("\t")
             if ".." not in name.split("/"):
                 mode, _, object_id = details.split()
                 yield self.root / name, mode, object_id
-
-    def _listing(self, *arguments: str) -> list[str]:
-        found = git(self.root, *arguments)
-        if found.returncode:
-            raise bad_input(self.root, f"{self.ref} cannot be read. Git says: {git_error(found)}")
-        return os.fsdecode(found.stdout).split("\0")[:-1]
 
     def write_blob(self, object_id: str, target: IO[bytes]) -> bool:
         """Write the object's content. False if this clone lacks it."""
@@ -166,12 +162,8 @@ class Commit:
     @cached_property
     def _lfs_store(self) -> Path:
         common = git_output(self.root, "rev-parse", "--git-common-dir")
-        return (
-            self.root
-            / common
-            / (git_output(self.root, "config", "lfs.storage") or "lfs")
-            / "objects"
-        )
+        storage = git_output(self.root, "config", "lfs.storage") or "lfs"
+        return self.root / common / storage / "objects"
 
     def close(self) -> None:
         """End the git process."""

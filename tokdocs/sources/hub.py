@@ -68,15 +68,11 @@ def fetch(spec: Spec) -> Snapshot:
     try:
         return _download(spec)
     except HubError as error:
-        listing = None if error.is_final else _cached_listing(spec)
-        doubt = ""
-        if listing is None and not error.is_final:
-            listing, doubt = (
-                _listing_from_files(spec),
-                " Another tool made it, and it may lack files.",
-            )
+        own = _cached_listing(spec)
+        listing = None if error.is_final else own or _listing_from_files(spec)
         if listing is None or not _is_complete(cached := _snapshot(spec, listing)):
             raise bad_input(spec.hub_name, str(error)) from error
+        doubt = "" if own else " Another tool made it, and it may lack files."
         if error.is_denied:  # it may have been closed since it was cached
             cached = cached._replace(restriction=cached.restriction or Withheld.UNKNOWN)
         message = "Using the cached copy of %s, at commit %s, because %s.%s"
@@ -134,9 +130,8 @@ def _tokenizer_folder(spec: Spec, sizes: Mapping[str, int]) -> str:
     folders = [f for f in folders if f.rpartition("/")[2] not in EXPORT_FOLDERS] or folders
     if len(folders) > 1:
         how = "with `subfolder`" if spec.file else f"as in hf:{spec.hub}/{folders[0]}"
-        raise bad_input(
-            spec.hub_name, f"it has tokenizers in {listed(folders)}. Choose one, {how}."
-        )
+        cause = f"it has tokenizers in {listed(folders)}. Choose one, {how}."
+        raise bad_input(spec.hub_name, cause)
     return folders[0]
 
 
@@ -177,8 +172,5 @@ def _listing_from_files(spec: Spec) -> _Listing | None:
         return None
     files = (file for file in folder.rglob("*") if file.is_file())
     sizes = {file.relative_to(folder).as_posix(): file.stat().st_size for file in files}
-    return (
-        _Listing(commit, sizes)
-        if any(map(is_tokenizer_file, map(posixpath.basename, sizes)))
-        else None
-    )
+    has_tokens = any(is_tokenizer_file(posixpath.basename(name)) for name in sizes)
+    return _Listing(commit, sizes) if has_tokens else None

@@ -8,11 +8,7 @@ from pathlib import Path
 from tokdocs.base.errors import InputError, bad_input, shown_path
 from tokdocs.base.paths import real_path, try_path_test
 from tokdocs.base.wording import listed
-from tokdocs.formats.file_names import (
-    has_standard_name,
-    is_model_file,
-    lone_stem,
-)
+from tokdocs.formats.file_names import has_standard_name, is_model_file, lone_stem
 from tokdocs.model.spec import Spec
 from tokdocs.sources import describe
 from tokdocs.sources.discover import (

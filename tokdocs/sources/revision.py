@@ -92,16 +92,11 @@ class Revision:
             self._links[path] = target
         return self._links[path]
 
-    def is_dir(self, path: Path) -> bool:
-        """Whether the path leads to a folder."""
-        entry = self._entry(real := self.real(path))
-        return entry.mode == FOLDER if entry else self._is_on_disk(real) and real.is_dir()
-
-    def is_file(self, path: Path) -> bool:
-        """Whether the path leads to a regular file."""
+    def is_kind(self, path: Path, *, folder: bool) -> bool:
+        """Whether the path leads to a folder, or else to a regular file."""
         if entry := self._entry(real := self.real(path)):
-            return entry.mode not in (FOLDER, LINK)
-        return self._is_on_disk(real) and real.is_file()
+            return entry.mode != LINK and (entry.mode == FOLDER) == folder
+        return self._is_on_disk(real) and (real.is_dir() if folder else real.is_file())
 
     def names_in(self, folder: Path) -> list[str]:
         """What the folder holds."""
@@ -112,10 +107,18 @@ class Revision:
 
     def content(self, path: Path) -> Path:
         """A file on disk that holds what this one held."""
-        if not self.is_file(path):
+        if not self.is_kind(path, folder=False):
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
         if (entry := self._entry(real := self.real(path))) and real not in self._contents:
-            self._contents[real] = self._copy(entry, real)
+            copy, commit = self._copy(entry, real), entry.commit
+            content = commit.lfs_content(oid, real) if (oid := lfs_oid(copy)) else copy
+            self._contents[real] = content or copy
+            if content is None:
+                self._lfs_pointers[copy] = Problem(
+                    real,
+                    f"at {commit.ref} this file is in Git LFS, and its content is not in this "
+                    f"clone. Run `git lfs fetch origin {commit.id}`.",
+                )
         return self._contents.get(real, real)
 
     def is_cheap_to_open(self, path: Path) -> bool:
@@ -126,13 +129,8 @@ class Revision:
         size = git_output(entry.commit.root, "cat-file", "-s", entry.object_id)
         if not size.isdigit() or int(size) > _MOST_COPIED:
             return False
-        copy = self._scratch / entry.object_id
-        with copy.open("wb") as stream:
-            self._write(entry, real, stream)
-        content = entry.commit.lfs_stored(oid) if (oid := lfs_oid(copy)) else copy
-        if content:
-            self._contents[real] = content
-        return content is not None
+        oid = lfs_oid(self._copy(entry, real))
+        return oid is None or entry.commit.lfs_stored(oid) is not None
 
     def _add(self, commit: Commit) -> None:
         self._commits.append(commit)
@@ -164,21 +162,13 @@ class Revision:
         return is_outside or not self._ignored.isdisjoint((path, *path.parents))
 
     def _copy(self, entry: _TreeEntry, path: Path) -> Path:
-        copy, commit = self._scratch / entry.object_id, entry.commit
+        copy = self._scratch / entry.object_id
         try:
             with copy.open("wb") as stream:
                 self._write(entry, path, stream)
         except OSError as error:
             cause = f"it cannot be copied to a temporary folder: {error.strerror}."
             raise NotInCloneError(Problem(path, cause)) from error
-        if (oid := lfs_oid(copy)) and (content := commit.lfs_content(oid, path)):
-            return content
-        if oid:
-            self._lfs_pointers[copy] = Problem(
-                path,
-                f"at {commit.ref} this file is in Git LFS, and its content is not in this clone. "
-                f"Run `git lfs fetch origin {commit.id}`.",
-            )
         return copy
 
     @staticmethod
@@ -206,10 +196,10 @@ class _RevisionPath(_SystemPath):
         return type(self)(self.revision.real(self))
 
     def is_dir(self, **_: Any) -> bool:
-        return self.revision.is_dir(self)
+        return self.revision.is_kind(self, folder=True)
 
     def is_file(self, **_: Any) -> bool:
-        return self.revision.is_file(self)
+        return self.revision.is_kind(self, folder=False)
 
     def exists(self, **_: Any) -> bool:
         return self.is_dir() or self.is_file()
