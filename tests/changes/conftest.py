@@ -1,13 +1,28 @@
+from copy import copy
+
 import pytest
 
 import tokdocs
 from tests.support import git, write_files
+from tokdocs.changes.differ import diff_models
 
 
-@pytest.fixture
-def diff(load_files):
-    """The diff of two sets of files."""
-    return lambda old, new: tokdocs.diff(load_files(old), load_files(new))
+@pytest.fixture(scope="module")
+def diff(tmp_path_factory):
+    """The diff of two sets of files. Each set is loaded and checked once."""
+    folder, known = tmp_path_factory.mktemp("sides"), {}
+
+    def checked(files):
+        if (key := repr(files)) not in known:
+            model = tokdocs.load(write_files(folder / str(len(known)) / "model", files))
+            known[key] = model, tokdocs.check(model)
+        return known[key]
+
+    def diff(old, new):
+        (was, old_report), (now, new_report) = checked(old), checked(new)
+        return diff_models(was, copy(now), (old_report, new_report))  # one object is not compared
+
+    return diff
 
 
 class Repository:

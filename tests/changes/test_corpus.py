@@ -6,6 +6,7 @@ import tokdocs
 from tests.changes.layouts import rows
 from tests.corpus_lists import NOT_IN_TRANSFORMERS
 from tests.support import CORPUS, CORPUS_NAMES, needs_shared, sample
+from tokdocs.changes.differ import diff_models
 
 pytestmark = [needs_shared, pytest.mark.filterwarnings("ignore::FutureWarning")]
 
@@ -47,27 +48,41 @@ def test_llama():
 
 
 @pytest.mark.parametrize("name", CORPUS_NAMES)
-def test_one_file_of_a_model_has_no_other_tokens_than_all_of_them(name):
-    model = sample(name)
+def test_other_files_of_a_model_are_no_change(tmp_path, name):
+    whole = checked(sample(name))
+    assert_each_file_agrees(whole, CORPUS / name)
+    if name not in NOT_IN_TRANSFORMERS:
+        assert_a_re_save_agrees(whole, CORPUS / name, tmp_path)
+
+
+def checked(model):
+    return model, tokdocs.check(model)
+
+
+def diff(old, new):
+    return diff_models(old[0], new[0], (old[1], new[1]))
+
+
+def assert_each_file_agrees(whole, folder):
+    """One file of a model has no other tokens than all of them."""
+    model, report = whole
     read = {file.name for file in model.tokenizer.files} - model.tokenizer.skipped
     names = ("added_tokens.json", "special_tokens_map.json", "tokenizer_config.json")
-    parts = [tokdocs.load(CORPUS / name / file) for file in names if file in read]
+    parts = [checked(tokdocs.load(folder / file)) for file in names if file in read]
     if read == {"tokenizer_config.json", "chat_template.jinja"}:
         # With every other file there, the template was deleted rather than not copied.
-        assert rows(tokdocs.diff(model, parts.pop())) == [("template!",)]
-    for part in [tokdocs.load(CORPUS / name), *parts]:
-        assert tokdocs.diff(model, part).changes == []
-        assert tokdocs.diff(part, model).changes == []
+        assert rows(diff(whole, parts.pop())) == [("template!",)]
+    for part in [(tokdocs.load(folder), report), *parts]:
+        assert diff(whole, part).changes == []
+        assert diff(part, whole).changes == []
 
 
-@pytest.mark.parametrize("name", sorted({*CORPUS_NAMES} - NOT_IN_TRANSFORMERS))
-def test_a_re_save(tmp_path, name):
+def assert_a_re_save_agrees(whole, folder, target):
     from transformers import AutoTokenizer
 
-    loaded = AutoTokenizer.from_pretrained(CORPUS / name, trust_remote_code=False)
-    loaded.save_pretrained(tmp_path)
-    model = sample(name)
-    found = tokdocs.diff(model, tmp_path)
+    loaded = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    loaded.save_pretrained(target)
+    model, found = whole[0], diff(whole, checked(tokdocs.load(target)))
     # Without a vocabulary the loader numbers tokens from 0, and that damage must show.
     ids = loaded.get_vocab()
     moved = {t.text for t in model.tokens if t.loaded and t.id not in (None, ids[t.text])}
@@ -75,7 +90,7 @@ def test_a_re_save(tmp_path, name):
         assert model.tokenizer.vocabulary is None
         told = {text for row in rows(found) if row[0].startswith("moved") for text in row[1:]}
         assert told == moved
-    elif name == "llama-2-7b":  # transformers 5 writes other steps, which drop a leading space
+    elif folder.name == "llama-2-7b":  # transformers 5 writes steps that drop a leading space
         assert [change.witness.text for change in found.changes] == [" "]
     else:
         assert found.changes == []

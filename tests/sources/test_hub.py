@@ -1,11 +1,14 @@
 """Models on the Hub."""
 
+import json
 import os
 import re
 import shutil
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 
@@ -18,34 +21,65 @@ from tokdocs.sources.discover import discover
 # The tests of installing run this file again with another environment's Python.
 PYTHON = os.environ.get("TOKDOCS_TEST_PYTHON", sys.executable)
 LOAD = """
-import logging, sys, tokdocs, tokdocs.sources.hub_client as client
+import io, json, logging, sys, tokdocs, tokdocs.sources.hub_client as client
 client.time = type("Clock", (), {"sleep": lambda seconds: None})
-logging.getLogger("tokdocs").addHandler(logging.StreamHandler())
+logging.getLogger("tokdocs").addHandler(handler := logging.StreamHandler())
 logging.getLogger("tokdocs").setLevel("INFO")
-try:
-    model = tokdocs.load(sys.argv[1])
-    print(model.commit, *(file.name for file in model.tokenizer.files))
-except tokdocs.InputError as error:
-    print(error)
+for line in sys.stdin:
+    handler.setStream(log := io.StringIO())
+    try:
+        model = tokdocs.load(json.loads(line))
+        told = " ".join([str(model.commit), *(file.name for file in model.tokenizer.files)])
+    except tokdocs.InputError as error:
+        told = str(error)
+    print(json.dumps([told, log.getvalue()]), flush=True)
 """
 LOADED = f"{COMMIT} added_tokens.json special_tokens_map.json additional_chat_templates/rag.jinja"
 
 
-@pytest.fixture
-def hub(tmp_path):
+@contextmanager
+def hub_with_clients(folder):
+    """The Hub. The client reads its settings on import, so each environment has one process."""
+    clients = {}
+
     def load(source, **env):
         server.requests.clear()
-        command, env = [PYTHON, "-c", LOAD, str(source)], server.environment | env
-        done = subprocess.run(
-            command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=120
-        )
-        assert done.returncode == 0, done.stderr
-        server.log = done.stderr
-        return done.stdout.strip()
+        if (key := repr(env)) not in clients:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            command = [PYTHON, "-c", LOAD]
+            clients[key] = subprocess.Popen(
+                command, cwd=folder, env=server.environment | env, **pipes
+            )
+        print(json.dumps(str(source)), file=clients[key].stdin, flush=True)
+        told, server.log = json.loads(clients[key].stdout.readline())
+        if "HF_HUB_DOWNLOAD_TIMEOUT" in env:  # a request that was given up may still be running
+            end(clients.pop(key))
+        return told
 
-    with local_hub(tmp_path) as server:
+    def end(client):
+        client.communicate(timeout=60)
+        assert client.returncode == 0
+
+    with local_hub(folder) as server:
         server.load = load
         yield server
+        for client in clients.values():
+            end(client)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with hub_with_clients(tmp_path_factory.mktemp("hub")) as server:
+        yield server
+
+
+@pytest.fixture
+def hub(server):
+    """The Hub as it starts, and an empty cache."""
+    server.files, server.scripted, server.stalls = FILES, ("", []), None
+    server.requests.clear()
+    shutil.rmtree(server.environment["HF_HOME"], ignore_errors=True)
+    return server
 
 
 def test_only_tokenizer_files_are_fetched_and_a_pinned_revision_only_once(hub, tmp_path):
@@ -140,16 +174,26 @@ def test_a_cached_copy_stands_in_only_if_it_is_whole(hub):
     assert "the Hub answered 503" in hub.load("hf:org/tiny")
 
 
-@pytest.mark.parametrize("part", ["/api/", "/tree/", "/resolve/", "GET /org/tiny/resolve/"])
-def test_a_hub_that_stalls_is_given_up_for_the_cache(hub, part):
-    hub.stalls = part
-    told = hub.load("hf:org/tiny", HF_HUB_DOWNLOAD_TIMEOUT="1")
-    assert told.startswith("hf:org/tiny: the Hub did not answer in time.")
+def test_a_hub_that_stalls_is_given_up_for_the_cache(tmp_path_factory):
     earlier = "cd" * 20
     cached = {f"snapshots/{earlier}/{name}": data for name, data in FILES.items()}
-    write_files(hub.cached, cached | {"refs/main": earlier})
-    assert hub.load("hf:org/tiny", HF_HUB_DOWNLOAD_TIMEOUT="1") == LOADED.replace(COMMIT, earlier)
-    assert "Using the cached copy" in hub.log and "did not answer in time" in hub.log
+
+    def stall(part, folder, has_copy):
+        with hub_with_clients(folder) as hub:
+            hub.stalls = part
+            write_files(hub.cached, cached | {"refs/main": earlier} if has_copy else {})
+            told = hub.load("hf:org/tiny", HF_HUB_DOWNLOAD_TIMEOUT="1")
+        if has_copy:
+            assert told == LOADED.replace(COMMIT, earlier), part
+            assert "Using the cached copy" in hub.log and "did not answer in time" in hub.log
+        else:
+            assert told.startswith("hf:org/tiny: the Hub did not answer in time."), part
+
+    parts = ["/api/", "/tree/", "/resolve/", "GET /org/tiny/resolve/"]
+    with ThreadPoolExecutor(len(parts)) as pool:  # they only wait, so they wait together
+        for has_copy in (False, True):
+            folders = [tmp_path_factory.mktemp("stall") for _ in parts]
+            list(pool.map(stall, parts, folders, [has_copy] * len(parts)))
 
 
 def test_after_a_stall_the_other_models_do_not_wait(hub, tmp_path):
