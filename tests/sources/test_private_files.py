@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import tokdocs
-from tests.site.building import command, project
+from tests.site.building import build, project
 from tests.support import commit_all, contents, git, refusal, run, write_files
 from tokdocs.project import load_project
 from tokdocs.project.site_config import find_settings
@@ -146,18 +146,21 @@ REPOSITORY = {
 
 @pytest.mark.parametrize("in_git", [True, False])
 @pytest.mark.parametrize("top", [{A: TOKENS}, {}], ids=["a model", "no model"])
-def test_a_repository_gives_only_plain_models_that_git_does_not_ignore(tmp_path, top, in_git):
+def test_a_repository_gives_only_plain_models_that_git_does_not_ignore(
+    tmp_path, caplog, top, in_git
+):
     folder = project(tmp_path / "top", REPOSITORY | top, {"specs_dir": "."})
     if in_git:
         commit_all(folder)
-    result = command(folder, "mkdocs", "build", "--strict")
+    caplog.set_level("INFO")
+    site = build(folder)
     told = (
         "4 models: described, gpt, kept and top." if top else "3 models: described, gpt and kept."
     )
-    assert f"Publishing {told}" in result.stderr
-    assert not any(b"SECRET" in data for data in contents(folder / "site").values())
+    assert f"Publishing {told}" in caplog.text
+    assert not any(b"SECRET" in data for data in contents(site).values())
     for name in ("runs: git ignores it", "train_args.json: it may not", "vocab.json: it may not"):
-        assert name in result.stderr
+        assert name in caplog.text
 
 
 def test_the_base_of_a_repository_has_the_same_models(tmp_path, monkeypatch):
