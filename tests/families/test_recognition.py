@@ -1,7 +1,8 @@
 import pytest
 import yaml
 
-from tests.support import decoder, needs_shared, numbered, sample
+import tokdocs
+from tests.support import decoder, hub_model, needs_shared, numbered, sample
 from tokdocs.families import family_names, load_family
 from tokdocs.reports.tokens import token_records
 
@@ -10,12 +11,12 @@ LLAMA = {token.text: token.id for token in load_family("llama-3-1").tokens.value
 
 # Real files of each family's own models.
 ORIGINALS = """
-bert-base-uncased:bert gguf-bert-bge:bert deepseek-ocr gemma-3 gguf-deepseek-coder:deepseek-coder
+gguf-bert-bge:bert deepseek-ocr gemma-3 gguf-deepseek-coder:deepseek-coder
 gguf-phi-3:phi-3 glm-4 glm-4-5 gpt-oss llama-2-7b:llama-2 llama-3-1 llama-3-8b:llama-3
 llama-3-2-vision mistral-instruct-v3:mistral-v3 mistral-instruct-v7:mistral-v7
 mistral-tekken-240718:mistral-tekken phi-4-base:phi-4 phi-4-mini-reasoning:phi-4-mini qwen2-5
-qwen2-5-omni qwen2-audio qwen3 smoldocling-256m-preview:smoldocling smollm3 t5-small:t5
-stable-diffusion-v1-5-clip:clip whisper-large-v3 whisper-tiny:whisper cohere:command-r esm2:esm-2
+qwen2-5-omni qwen2-audio qwen3 smoldocling-256m-preview:smoldocling smollm3
+stable-diffusion-v1-5-clip:clip whisper-large-v3 cohere:command-r esm2:esm-2
 donut-invoices:donut florence-2 small-100:m2m-100 chemlactica:galactica codegen2 exaone-4 lfm2
 """
 
@@ -29,7 +30,22 @@ def test_the_catalogue_is_broad():
 @pytest.mark.parametrize("pair", ORIGINALS.split())
 def test_ids_agree_with_real_files(pair):
     folder, _, name = pair.partition(":")
-    model, family = sample(folder), load_family(name or folder)
+    assert_agrees(sample(folder), load_family(name or folder))
+
+
+@pytest.mark.parametrize(
+    ("repository", "name"),
+    [
+        ("google-bert/bert-base-uncased", "bert"),
+        ("google-t5/t5-small", "t5"),
+        ("openai/whisper-tiny", "whisper"),
+    ],
+)
+def test_ids_agree_with_the_hub(repository, name):
+    assert_agrees(tokdocs.load(hub_model(repository)), load_family(name))
+
+
+def assert_agrees(model, family):
     assert model.kinship.family == family
     assert model.kinship.reused == ()
     assert not (family.is_complete and model.kinship.added)

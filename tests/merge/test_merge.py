@@ -21,6 +21,7 @@ from tokdocs.merge import merge
 
 T, CONFIG = "tokenizer.json", "tokenizer_config.json"
 A, MAP = "added_tokens.json", "special_tokens_map.json"
+STALE_MAP = {T: tokenizer_json(), CONFIG: {"added_tokens_decoder": {}}, MAP: {"eos_token": "<e>"}}
 
 
 @pytest.fixture
@@ -143,6 +144,8 @@ def test_the_order_of_files_does_not_matter(merged):
     [
         ({"x.tiktoken": ranks()}, "A rank file holds no special tokens", "model's YAML"),
         ({MAP: {"eos_token": "<e>"}}, "No file gives an ID for 1 token", "tokenizer.json"),
+        ({"vocab.json": {"a": 0}, MAP: {"eos_token": "<e>"}}, "a loader appends", "Load and save"),
+        (STALE_MAP, "1 token; loaders skip the file", "stale file"),
         ({A: {"<a>": 1}}, "base vocabulary is not here", "vocab.json"),
         ({A: {"<a>": 1}}, "No file assigns roles", CONFIG),
         ({CONFIG: {}, "spiece.model": sentencepiece()}, "class may set more", MAP),

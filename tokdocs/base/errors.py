@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tokdocs.base.token_text import printable, quoted
 
-LEAVE_OUT = "If it is no token file, list it under `exclude`."
+LEAVE_OUT = "If it is not a token file, list it under `exclude`."
 
 
 class Problem(NamedTuple):

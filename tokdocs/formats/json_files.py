@@ -224,7 +224,7 @@ def _syntax_cause(text: str, error: json.JSONDecodeError) -> tuple[str, int]:
     if '"' in _STRING.sub("", text[:at].rpartition("\n")[2]):  # inside a string
         if text[at] < " ":
             return "a line break or tab inside quotes. Close the quotes, or write \\n or \\t.", at
-        return "a backslash that starts no JSON escape. Double it.", at
+        return "a backslash that does not start a JSON escape. Double it.", at
     # Python 3.13 stops at a trailing comma, and earlier versions after it.
     comma = len(before) - 1 if before.endswith(",") else at
     if _TRAILING_COMMA.match(text, comma) and before[-1:] not in "{[:":

@@ -70,7 +70,7 @@ def read_processor_config(content: Content) -> FileClaims:
 
 
 def _repeats(json: JsonFile) -> Iterator[Repeat]:
-    """The repeated keys, in the settings that tokdocs reads. Others may not be published."""
+    """The repeated keys in the settings that tokdocs reads. Other keys must not be published."""
     understood = {_DECODER, *LIST_KEYS, *_ROLE_TABLES, "chat_template", "tokenizer_class"}
     understood.update(k for k in json.data if k.endswith("_token") and not _CREDENTIAL.search(k))
     yield from (repeat for repeat in json.repeats(json.data) if repeat.key in understood)

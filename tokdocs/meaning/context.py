@@ -140,17 +140,13 @@ def drop_unsupported_matches(
     for item, group, doubtful in grouped:
         related = {_subject(group), *_ALSO_SUPPORTING.get(group, ())}
         votes = sum(totals.get((item.inherited, one), 0) for one in related)
-        other = (
-            lexicon.entries.get(item.match.entry.when.get("text_only", "")) if item.match else None
-        )
+        when = item.match.entry.when if item.match else {}
+        other = lexicon.entries.get(when.get("text_only", ""))
         if item.match and item.match.entry.id == "system_role" and not has_assistant:
             votes = 0  # without an assistant token, `system` may name the replying speaker
         # The votes include the item's own. For chat roles, two speakers are enough.
-        if (
-            doubtful
-            and votes < (2 if other or group == CHAT else 3)
-            and subjects.isdisjoint(related)
-        ):
+        needed = 2 if other or group == CHAT else 3
+        if doubtful and votes < needed and subjects.isdisjoint(related):
             if item.match and other and not (item.partner and other.category == "task"):
                 item.match = item.match._replace(entry=other)
             else:  # `<page>` in a text model is one more field
@@ -159,6 +155,7 @@ def drop_unsupported_matches(
 
 
 def _is_doubtful(item: Item, lexicon: Lexicon) -> bool:
+    """Whether its reading needs support from the model's other tokens."""
     match, category = item.match, CATEGORY_OF_GROUP[item.group or FIELDS]
     if item.used or item.count >= (3 if match and match.kind == "numbered" else LONG_RUN):
         return False

@@ -1,4 +1,4 @@
-"""What the files say of a token, which outranks what its name suggests."""
+"""Corrects what a token's name suggests by what the template, the roles and the ID keys show."""
 
 from collections.abc import Iterator, Mapping
 
@@ -82,11 +82,9 @@ def _by_id_keys(
             is_repurposed = own.concept != concept and all(
                 c and c.id.endswith("_placeholder") for c in (own.concept, concept)
             )
-            if is_repurposed:  # only if the keys name more such placeholders than the names do
+            if is_repurposed:  # unless enough tokens are already named as such placeholders
                 keys = {tokenizer.ids[key].ids for key in wanted if wanted[key] == concept}
-                is_repurposed = len(keys) > sum(
-                    meaning.concept == concept for meaning in meanings.values()
-                )
+                is_repurposed = len(keys) > sum(m.concept == concept for m in meanings.values())
             starts = role == "decoder_start" and (own.evidence, own.group) == ("name", FIELDS)
             if is_repurposed or starts or _is_unexplained(own):
                 reason = f"{claim.origin.path[-1]} in {claim.origin.file} is its ID."

@@ -25,6 +25,7 @@ FILES = (
 )
 _PHRASE_KEYS = ("names", "weak", "exact", "leading", "numbered", "nearby", "selects", "selected")
 _LIST_KEYS = (*_PHRASE_KEYS, "patterns")
+_SIDES: tuple[Side | None, ...] = ("end", "start", None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,13 +52,11 @@ class Entry:
 
     def concept(self, side: Side | None) -> Concept:
         """The concept of a token on this side. A span's lone marker counts as its opener."""
-        if side not in self._concepts:
-            self._concepts[side] = self._concept(side)
         return self._concepts[side]
 
     @cached_property
     def _concepts(self) -> dict[Side | None, Concept]:
-        return {}
+        return {side: self._concept(side) for side in _SIDES}
 
     def _concept(self, side: Side | None) -> Concept:
         title, together = self.label[0].upper() + self.label[1:], None
@@ -165,8 +164,7 @@ class Lexicon:
     @cached_property
     def concepts(self) -> Mapping[str, Concept]:
         """Every concept that an entry can yield, by ID."""
-        sides: tuple[Side | None, ...] = ("end", "start", None)
-        found = (entry.concept(side) for side in sides for entry in self.entries.values())
+        found = (entry.concept(side) for side in _SIDES for entry in self.entries.values())
         markers = (entry.marker() for entry in self.entries.values() if entry.span)
         return {concept.id: concept for concept in (*markers, *found)}
 

@@ -42,30 +42,21 @@ def _by_maker(kinship: Kinship, lexicon: Lexicon) -> Iterator[tuple[str, Meaning
     """The meaning of each shared token that the catalogue explains."""
     family = kinship.family
     reason = f"It is a token of {family.title}, and this follows what {family.maker} publishes."
-    # The members of a run differ only in text and ID.
-    for _, run in groupby(
-        map(family.tokens.__getitem__, kinship.shared), itemgetter(slice(2, None))
-    ):
-        token, *others = run
+    shared = map(family.tokens.__getitem__, kinship.shared)
+    # The members of a run differ only in text and ID, and share one meaning.
+    for _, (token, *others) in groupby(shared, itemgetter(slice(2, None))):
         concept = known_concept(token.concept, lexicon)
         if group := concept.group if concept else token.group:
             about = token.description or (concept.description if concept else None)
-            meaning = Meaning(
-                CATEGORY_OF_GROUP[group],
-                group,
-                concept,
-                about,
-                "maker",
-                reason,
-                source=token.source,
-            )
+            category, source = CATEGORY_OF_GROUP[group], token.source
+            meaning = Meaning(category, group, concept, about, "maker", reason, source=source)
             yield from ((member.text, meaning) for member in (token, *others))
 
 
 def _with_other_roles(
     makers: Mapping[str, Meaning], tokenizer: Tokenizer, family: Family, lexicon: Lexicon
 ) -> Iterator[str]:
-    """The tokens that the files give another role, while their own goes to a different token."""
+    """The tokens that have another role here than the maker's, which a different token has."""
     for role in ("bos", "eos", "pad", "unk"):
         holder, concept = tokenizer.role_token(role), role_concept(role, lexicon)
         # The maker's own chat models may end on another of the family's tokens.

@@ -29,18 +29,15 @@ class Match(NamedTuple):
 def best_match(name: Name, lexicon: Lexicon) -> Match | None:
     """The entry that the name alone points to."""
     candidates = list(_candidates(name, lexicon))
+    # After a word such as `task`, only the entries of that word's category count.
     selector = next((p.entry for p, _ in candidates if p.kind == "selects"), None)
     if selector and not any(p.kind == "leading" and _applies(p, m, name) for p, m in candidates):
         narrowed = [(p, m) for p, m in candidates if p.entry.category == selector.category]
-        candidates = [
-            (p, m) for p, m in narrowed if p.kind not in ("selects", "nearby")
-        ] or narrowed
-        candidates = [(p, m._replace(kind="selected")) for p, m in candidates]
+        specific = [(p, m) for p, m in narrowed if p.kind not in ("selects", "nearby")]
+        matches = [(p, m._replace(kind="selected")) for p, m in specific or narrowed]
     else:
-        candidates = [(p, m) for p, m in candidates if _applies(p, m, name)]
-    return (
-        max(candidates, key=lambda pair: _score(pair[0], pair[1], name))[1] if candidates else None
-    )
+        matches = [(p, m) for p, m in candidates if _applies(p, m, name)]
+    return max(matches, key=lambda pair: _score(pair, name))[1] if matches else None
 
 
 def pattern_match(name: Name, lexicon: Lexicon) -> Match | None:
@@ -90,7 +87,8 @@ def _applies(phrase: Phrase, match: Match, name: Name) -> bool:
     return phrase.kind != "numbered" or bool(name.numbers)
 
 
-def _score(phrase: Phrase, match: Match, name: Name) -> tuple[int, ...]:
+def _score(candidate: tuple[Phrase, Match], name: Name) -> tuple[int, ...]:
+    phrase, match = candidate
     weak = phrase.kind == "weak"
     return (
         match.whole and len(phrase.words) > 1 and not weak,

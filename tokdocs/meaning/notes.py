@@ -63,7 +63,7 @@ def with_notes(
     for text, note in pair_notes.items():
         if (partner := pairings[text].partner) is not None:
             theirs, side = noted[partner], pairings[partner].side
-            if theirs.basis in ("maker", "files"):  # which only a correction outranks
+            if theirs.basis in ("maker", "files"):  # it has a source, so only a correction counts
                 note = _corrections(note, meanings[text])
             mirrored = _partner_note(note, text, noted[text], side, lexicon)
             reason = f"The author says so of its partner {quoted(text)}."
@@ -171,9 +171,8 @@ def _partner_note(note: Note, text: str, meaning: Meaning, side: Side, lexicon: 
                 subject = subject.lower()
             mirrored = mirrored._replace(label=f"{side.capitalize()} of {subject}")
     if meaning.description and meaning.description == (note.description or "").strip():
-        mirrored = mirrored._replace(
-            description=_partner_description(meaning.description, text, side)
-        )
+        description = _partner_description(meaning.description, text, side)
+        mirrored = mirrored._replace(description=description)
     return mirrored
 
 
@@ -184,10 +183,8 @@ def _partner_concept(name: str, side: Side, lexicon: Lexicon) -> str | None:
     if not known_concept(name, lexicon):
         return f"{stem}_{side}"
     special = {("bos", "end"): "eos", ("eos", "start"): "bos"}.get((name, side))
-    options = (special, f"{stem}_{side}", stem)
-    return next(
-        (option for option in options if option != name and option in lexicon.concepts), None
-    )
+    options = (option for option in (special, f"{stem}_{side}", stem) if option != name)
+    return next((option for option in options if option in lexicon.concepts), None)
 
 
 def _partner_description(sentence: str, text: str, side: Side) -> str:

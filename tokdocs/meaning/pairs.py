@@ -7,7 +7,7 @@ from tokdocs.meaning.lexicon import Lexicon
 from tokdocs.meaning.names import Name
 from tokdocs.model import Pairing, Side
 
-_MAX_SPELLINGS = 24  # more spellings of one name than this are no pairs, and would be quadratic
+_MAX_SPELLINGS = 24  # of one name; pairing more of them would take quadratic time
 # A side given by an initial, or run together with the name: `boq`, `s_x`, `X-E`, `Stts`, `endx`.
 _JOINED_SIDE = re.compile(
     r"(?i:(?:begin|start|end|[bse]os[_-]|[bse]o(?=[a-z]{1,2}(?:_|$))|[bse][_:-])(.+)|(.+)[_-][bse])"
@@ -28,7 +28,7 @@ def sides_from_partners(
                 corrected[text] = name._replace(side=None, side_word=None)
         elif found := _JOINED_SIDE.fullmatch(name.body):
             side: Side = "end" if name.body[-1 if found[2] else 0] in "eE" else "start"
-            # `<boc>` and `<eoc>` are a pair, but `<bot>` is a role and `<eos>` is its own.
+            # `<boc>` and `<eoc>` are a pair, but `<bot>` is a speaker and `<bos>` starts a text.
             if side == "end" or text not in explained or not (name.side or len(name.body) == 3):
                 halves.setdefault((name.wrapper, found[found.lastindex or 0]), {})[side] = text
     for (_, body), pair in halves.items():
@@ -69,10 +69,8 @@ def find_pairs(names: Mapping[str, Name], lexicon: Lexicon) -> dict[str, Pairing
         for opener, closer in candidates:
             if taken.isdisjoint((opener, closer)):
                 taken.update((opener, closer))
-                pairings[opener], pairings[closer] = (
-                    Pairing("start", closer),
-                    Pairing("end", opener),
-                )
+                pairings[opener] = Pairing("start", closer)
+                pairings[closer] = Pairing("end", opener)
     return pairings
 
 

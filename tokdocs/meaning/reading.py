@@ -39,12 +39,12 @@ _WORD = Meaning(
     None,
     "Added to the vocabulary, so that the tokenizer keeps it in one piece wherever it occurs.",
     "unicode",
-    "It has no marker's wrapper around it, and is not flagged special.",
+    "It is not written like a marker, and is not flagged special.",
 )
 _SPECIAL_WORD = _WORD._replace(
     group="unrecognised markers",
     description="Kept in one piece, and flagged special, so decoding can leave it out.",
-    reason="It has no marker's wrapper, but it is not left as ordinary text.",
+    reason="It is flagged special, but is not written like a marker.",
 )
 
 
@@ -142,15 +142,15 @@ def _as_language(item: Item) -> Meaning:
     if concept and certain:
         return meaning_of(concept, "name", "Its name is a language or its code.")
     about = concept.description if concept else f"Sets the language {quoted(item.name.body)}."
-    reason = "Its name can be a language's, and its neighbours are languages."
+    reason = "Its name can stand for a language, and the tokens around it are languages."
     return Meaning("task", "languages", concept, about, "neighbours", reason)
 
 
 def _drop_loose_match(item: Item, lexicon: Lexicon) -> None:
     """Drop a match that leaves too much of the name unexplained.
 
-    One word explains a longer name only if it comes last and is unambiguous:
-    `<quick_breath>` is a breath, but `<route_diff>` is no diff, and `<image_reg>` no image.
+    A match on one word of a longer name is kept if that word is unambiguous and comes last, as in
+    `<quick_breath>`. In `<route_diff>` it is ambiguous, and in `<image_reg>` it is not last.
     """
     match, words = item.match, item.name.words
     if not match or match.entry.id in lexicon.own_entries or len(match.words) != 1:

@@ -45,7 +45,7 @@ def read_siblings(items: Sequence[Item], lexicon: Lexicon) -> None:
 
 
 def _is_certain(item: Item, lexicon: Lexicon) -> bool:
-    """Whether its match rests on more than an everyday word for a field."""
+    """Whether its match is surer than one everyday word that could name a field."""
     if not (match := item.match):
         return False
     is_field = match.entry.category == "control" and match.entry.group != CHAT
@@ -82,14 +82,14 @@ def _runs(items: Sequence[Item]) -> Iterator[list[Item]]:
 def _label(item: Item, lexicon: Lexicon) -> Meaning:
     name = " ".join(lexicon.reader.without(item.name, ()))
     description = "One of a set of tags that probably label or steer the text"
-    reason = "It is one of a run of unpaired tags in one wrapper, which read as labels."
+    reason = "It is one of several unpaired tags that are written alike, as labels are."
     return Meaning("task", _LABELS, None, f"{description}: {name}.", "neighbours", reason)
 
 
 def by_form(item: Item, lexicon: Lexicon) -> Meaning:
     """The meaning that a marker's partner, its opening or closing word, or a hint gives it."""
     group = item.hint or FIELDS
-    category, reason = CATEGORY_OF_GROUP[group], "Its name shows no more than that."
+    category, reason = CATEGORY_OF_GROUP[group], "Only the form of its name suggests this."
     side_words = (item.name.side_word, "of") if item.name.side_word else ()
     name = " ".join(lexicon.reader.without(item.name, side_words))
     if initials := INITIALS.fullmatch(item.name.body):
@@ -108,7 +108,7 @@ def by_form(item: Item, lexicon: Lexicon) -> Meaning:
     elif name and group in _SUGGESTED and not item.is_vague and item.count < LONG_RUN:
         description = _SUGGESTED[group].format(name)
     else:
-        reason = "Its purpose is not known, but its name or its siblings suit this group."
+        reason = "Its purpose is not known, but its name or the tokens around it suit this group."
         return Meaning(category, group, None, None, "name", reason)
     return Meaning(category, group, None, description, "name", reason)
 
@@ -126,5 +126,5 @@ def mark_misspellings(items: Sequence[Item]) -> None:
             item.meaning = twin.meaning._replace(
                 concept=None,
                 description=f"Looks like a misspelling of {quoted(twin.token.text)}.",
-                reason=f"{quoted(text)} lacks one bar of that token's wrapper.",
+                reason=f"{quoted(text)} lacks one of that token's two bars.",
             )

@@ -32,8 +32,8 @@ def merge(
     defaults: ClassDefaults | None = None,
     loaded: LoadedClass | None = None,
 ) -> Tokenizer:
-    """The tokenizer that loaders build from these files, with what its class has said, if any."""
-    # Of two files of one format the shorter name is the original: "vocab (1).json" loses.
+    """The tokenizer that loaders build from these files, and from what is known of its class."""
+    # Within a format, the shorter name is the original: "vocab (1).json" loses.
     ranked = sorted(claims, key=lambda f: (FORMATS[f.format].rank, len(f.name), f.name))
     files = without_unproven_roles(ranked)
     has_decoder = any(file.has_decoder for file in files)

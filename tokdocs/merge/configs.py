@@ -32,14 +32,14 @@ def merge_configs(files: Sequence[FileClaims]) -> Configs:
     generation_config.json beats config.json, whose top level beats its text sub-config.
     """
     sizes = [claim for file in files for claim in file.sizes]
-    # Of a text encoder and a `decoder` of audio codes beside it, the text's table is the larger.
+    # A `decoder` may write audio codes. Then the text encoder beside it has the larger table.
     candidates = (claim for claim in sizes if _rank(claim.scope) < 2)
     size = min(candidates, key=lambda claim: (_rank(claim.scope), -claim.size), default=None)
     claims = [claim for file in files for claim in (*file.ids, *file.other_ids)]
     shared = [claim.scope for claim in sizes if size and claim.size == size.size]
     foreign = {claim.scope for claim in claims if not _is_text_model(claim.scope, shared)}
     if size and size.scope == "text_encoder" and len({claim.size for claim in sizes}) > 1:
-        foreign = {claim.scope for claim in claims} - {size.scope}  # the rest count in codes
+        foreign = {claim.scope for claim in claims} - {size.scope}  # their IDs are codes
     ids: dict[str, IdClaim] = {}
     for file in in_rank(files, "config IDs"):
         own = [claim for claim in file.ids if claim.scope not in foreign]

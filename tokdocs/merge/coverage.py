@@ -6,8 +6,10 @@ from tokdocs.base.wording import counted
 from tokdocs.formats.descriptors import FORMATS
 from tokdocs.merge.vocabulary import base_file
 from tokdocs.model.claims import FileClaims, Format
-from tokdocs.model.tokenizer import Coverage, Gap, Tokenizer
+from tokdocs.model.tokenizer import Coverage, Gap, Token, Tokenizer
 from tokdocs.model.vocabulary import Vocabulary
+
+_DECLARE = "declare them under `tokens` in the model's YAML"
 
 
 def coverage(files: Sequence[FileClaims], vocabulary: Vocabulary | None) -> Coverage:
@@ -30,36 +32,14 @@ def coverage(files: Sequence[FileClaims], vocabulary: Vocabulary | None) -> Cove
 def missing_files(tokenizer: Tokenizer) -> Iterator[Gap]:
     """A gap for each fact that the files do not give, with what would supply it."""
     formats = {file.format for file in tokenizer.files}
-    unnumbered = sum(token.id is None for token in tokenizer.tokens)
-    appended = sum(token.id is None and token.loaded for token in tokenizer.tokens)
-    declare = "declare them under `tokens` in the model's YAML"
     if not tokenizer.tokens:
         why = "A rank file holds" if Format.RANKS in formats else "These files name"
         yield Gap(
             f"{why} no special tokens.",
-            f"Add tokenizer.json or tokenizer_config.json, or {declare}.",
+            f"Add tokenizer.json or tokenizer_config.json, or {_DECLARE}.",
         )
-    elif appended and tokenizer.base_format is Format.RANKS:
-        yield Gap(
-            f"No file gives an ID for {counted(appended, 'token')}; the model's own code sets "
-            "such IDs.",
-            f"Add tokenizer.json, or {declare}.",
-        )
-    elif appended and tokenizer.vocabulary:
-        yield Gap(
-            f"No file gives an ID for {counted(appended, 'token')}; a loader appends them.",
-            "Load and save the tokenizer, so that tokenizer.json records them.",
-        )
-    elif unnumbered and tokenizer.vocabulary:
-        yield Gap(
-            f"{counted(unnumbered, 'token')} without an ID: loaders read no file that names them.",
-            "Add them to the tokenizer and save it again, or delete the stale file.",
-        )
-    elif unnumbered:
-        yield Gap(
-            f"No file gives an ID for {counted(unnumbered, 'token')}.",
-            "Add tokenizer.json, or added_tokens.json with the base vocabulary.",
-        )
+    elif unnumbered := [token for token in tokenizer.tokens if token.id is None]:
+        yield _missing_ids(tokenizer, unnumbered)
     if tokenizer.vocabulary is None:
         yield Gap(
             "The base vocabulary is not here, so its size and any markers in it are unknown.",
@@ -78,14 +58,26 @@ def missing_files(tokenizer: Tokenizer) -> Iterator[Gap]:
             "Add tokenizer_config.json or special_tokens_map.json, or give `roles` in the "
             "model's YAML if only code sets them.",
         )
-    if tokenizer.stops.basis == "maker":
+    is_makers = tokenizer.stops.basis == "maker"
+    if is_makers or (tokenizer.templates and tokenizer.stop_ids is None):
+        instead = ", so the stop tokens are those that the family's maker documents"
         yield Gap(
-            "No file lists the IDs on which generation stops, so the stop tokens are those that "
-            "the family's maker documents.",
+            f"No file lists the IDs on which generation stops{instead if is_makers else ''}.",
             "Add generation_config.json with `eos_token_id`.",
         )
-    elif tokenizer.templates and tokenizer.stop_ids is None:
-        yield Gap(
-            "No file lists the IDs on which generation stops.",
-            "Add generation_config.json with `eos_token_id`.",
-        )
+
+
+def _missing_ids(tokenizer: Tokenizer, unnumbered: Sequence[Token]) -> Gap:
+    loaded = sum(token.loaded for token in unnumbered)
+    if tokenizer.vocabulary is None:
+        why, remedy = "", "Add tokenizer.json, or added_tokens.json with the base vocabulary."
+    elif not loaded:
+        why = "; loaders skip the file that names such tokens"
+        remedy = "Add them to the tokenizer and save it again, or delete the stale file."
+    elif tokenizer.base_format is Format.RANKS:
+        why, remedy = "; the model's own code sets such IDs", f"Add tokenizer.json, or {_DECLARE}."
+    else:
+        why = "; a loader appends such tokens to the vocabulary"
+        remedy = "Load and save the tokenizer, so that tokenizer.json records them."
+    count = loaded if loaded and tokenizer.vocabulary else len(unnumbered)
+    return Gap(f"No file gives an ID for {counted(count, 'token')}{why}.", remedy)

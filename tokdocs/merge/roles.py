@@ -15,14 +15,12 @@ def assigned_roles(
 ) -> dict[str, Role]:
     """Each role, still without its ID: a config's, or else the default of the tokenizer's class.
 
-    The roles inside a vocabulary's file count after those, unless its own runtime runs that file.
+    A role in a SentencePiece model yields to the class's default too. So does one in a GGUF or
+    tekken file, unless that file is the one that is run.
     """
     base = base_file(files)
-    defaults = {}
-    if of_class:
-        defaults = {
-            role: Role(text, None, None, of_class.name) for role, text in of_class.roles.items()
-        }
+    name, texts = (of_class.name, of_class.roles) if of_class else (None, {})
+    defaults = {role: Role(text, None, None, name) for role, text in texts.items()}
     roles = {}
     for file in reversed(in_rank(files, "roles")):
         is_run = file.format is not Format.SENTENCEPIECE and file is base

@@ -35,8 +35,7 @@ def merge_tokens(
     read_roles = {c.text for file in files if file.name not in skipped for c in file.roles}
     pointed = _roles_by_id(ids, roles)
     formats = {file.name: file.format for file in files}
-    in_vocabulary = _tokens_in(vocabulary, roles) if vocabulary else {}
-    in_vocabulary |= class_entries
+    in_vocabulary = {**(_tokens_in(vocabulary, roles) if vocabulary else {}), **class_entries}
     says_special = any(file.format is Format.TOKENIZER for file in files)
     for text in in_vocabulary:
         claims.setdefault(text, [])
@@ -88,7 +87,7 @@ def _claims_by_text(
     for file in files:
         own = file.tokens
         if file.format is Format.SENTENCEPIECE and vocabulary and vocabulary is not file.vocabulary:
-            # Converters renumber pieces, so behind another vocabulary this file's IDs mean nothing.
+            # Converters renumber pieces, so these IDs mean nothing if another vocabulary wins.
             own = tuple(claim._replace(id=None) for claim in own)
         for claim in own:
             earlier = claims.setdefault(claim.text, [])
@@ -103,17 +102,18 @@ def _token_id(
     text: str,
     own: list[TokenClaim],
     read: list[TokenClaim],
-    markers: Mapping[str, int],
+    in_vocabulary: Mapping[str, int],
     vocabulary: Vocabulary | None,
 ) -> int | None:
+    """The ID from a file that loaders read, or else the vocabulary, or else a skipped file."""
     for claim in read:
         if claim.id is None:
             continue
         if claim.kind == "piece" and vocabulary and vocabulary.text_of(claim.id) != text:
             continue  # of an outranked vocabulary
         return claim.id
-    if text in markers:
-        return markers[text]
+    if text in in_vocabulary:
+        return in_vocabulary[text]
     if vocabulary and (found := vocabulary.id_of(text)) is not None:
         return found
     return next((claim.id for claim in own if claim.id is not None), None)
@@ -134,8 +134,8 @@ def _special_and_flags(
         c.special for c in ranked if c.special is not None and not (roles and c.kind == "piece")
     ]
     flags = [c.flags for c in ranked] + [role.flags for role in roles.values()]
-    forced = not roles.keys().isdisjoint(STANDARD_ROLES)
-    special = True if forced else stated[0] if stated else True if roles else None
+    is_forced = not roles.keys().isdisjoint(STANDARD_ROLES) or (roles and not stated)
+    special = True if is_forced else next(iter(stated), None)
     return special, next((found for found in flags if found != NO_FLAGS), NO_FLAGS)
 
 

@@ -19,18 +19,12 @@ def base_vocabulary(files: Sequence[FileClaims], loaded: LoadedClass | None) -> 
     file = base_file(files)
     own = file.vocabulary if file else None
     if loaded and own is None:  # such a class has a character for each byte
-        return Vocabulary.from_ids(
-            {_as_byte(t): n for t, n in loaded.entries.items()}, "byte-level"
-        )
-    if loaded and own and loaded.entries != own.id_table():
-        return Vocabulary.from_ids(loaded.entries, own.notation)
-    if (
-        not loaded
-        and file
-        and own
-        and file.format is Format.SENTENCEPIECE
-        and _is_fairseq(files, own)
-    ):
+        entries = {_as_byte(text): number for text, number in loaded.entries.items()}
+        return Vocabulary.from_ids(entries, "byte-level")
+    if loaded and own:
+        is_same = loaded.entries == own.id_table()
+        return own if is_same else Vocabulary.from_ids(loaded.entries, own.notation)
+    if file and own and file.format is Format.SENTENCEPIECE and _is_fairseq(files, own):
         return Vocabulary([*FAIRSEQ_FIRST, *own.texts[3:]], None, "sentencepiece")
     return own
 

@@ -190,7 +190,7 @@ class Model(Displayed):
     """The Hub commit that was read."""
     shipped: Shipped = field(default_factory=Shipped)
     shipped_files: tuple[SourceFile, ...] = ()
-    """Where those facts stand on this machine."""
+    """The local files that `shipped` was read from."""
     parent: Tokenizer | None = None
     """The tokenizer of its `parent`, if that was found."""
     withheld: Withheld | None = None

@@ -1,4 +1,4 @@
-"""What each file says, before any disagreement between files is settled."""
+"""What each file says, before the files are merged."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -44,7 +44,7 @@ class SourceFile(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """Where a claim stands: the file's name within its model, and the place in it."""
+    """The place of a claim: the file's name within its model, and the place in it."""
 
     file: str
     path: KeyPath = ()
@@ -152,11 +152,11 @@ class FileClaims(NamedTuple):
     local_paths: tuple[Origin, ...] = ()
     """The keys that hold a path out of the model's folder. The paths are not kept."""
     unnamed_extras: Origin | None = None
-    """Where `extra_special_tokens` stands, if it is not an object."""
+    """The place of `extra_special_tokens`, if its value is not an object."""
     is_named_for_chat: bool = False
     """Whether it was saved from a model whose name says that it is tuned for chat."""
     suggests_base: bool = False
-    """Whether it was written on purpose, not derived from config.json, and has no sampling."""
+    """Whether it turns no sampling on, although it was not just derived from config.json."""
     has_bom: bool = False
     """Whether it starts with a byte order mark."""
     digest: str = ""

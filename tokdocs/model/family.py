@@ -51,7 +51,7 @@ class Family(NamedTuple):
 
 
 class Kinship(NamedTuple):
-    """How a model's tokens stand to a family's. Each list holds texts, in order of ID."""
+    """How a model's tokens compare with a family's. Each list holds texts, in order of ID."""
 
     family: Family
     same_vocabulary: bool | None

@@ -28,7 +28,7 @@ class Adapter(NamedTuple):
 
     file: str
     trains_table: bool | None
-    """Whether the whole table is trained. None if only weights that are not here could tell."""
+    """Whether the whole table is trained. None if that depends on missing weights."""
     holds_table: bool | None
     """Whether its weights hold any embeddings, trained or not. None if they cannot be read."""
     trained_ids: tuple[int, ...]

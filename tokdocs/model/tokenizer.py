@@ -43,7 +43,7 @@ class Token(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """Something that the files at hand cannot tell, and what would supply it."""
+    """A fact that the files do not give, and what would supply it."""
 
     missing: str
     remedy: str
@@ -74,7 +74,7 @@ class RuntimeStops(NamedTuple):
     name: str
     tokens: tuple[TokenRef, ...]
     is_converted: bool = False
-    """Whether this is what a GGUF file would give, of a model that has none."""
+    """Whether the model has no GGUF file, so that these are what a conversion would give."""
     is_complete: bool = True
     """False if it may also stop on tokens that these files do not name."""
 
@@ -116,7 +116,7 @@ class Stops:
 
 
 class Coverage(NamedTuple):
-    """How many of the model's tokens its files show. A token that they could not show may exist."""
+    """Whether the files list all of the model's tokens. If not, it may have others."""
 
     lists_added: bool = False
     """Whether a file lists every added token."""
@@ -159,7 +159,7 @@ class Tokenizer:
     vocab_size: int | None
     """The number of tokens, or None without a base vocabulary."""
     spares: Mapping[Format, bytes]
-    """A hash of each vocabulary or list of merges that is not the one run."""
+    """A hash of each vocabulary or list of merges that another file outranks."""
     pointed_at: Mapping[int, str | None]
     """The text behind each ID in a config."""
     is_slim: bool = False
@@ -207,7 +207,7 @@ class Tokenizer:
 
     @cached_property
     def role_origins(self) -> Mapping[str, Origin]:
-        """Where each role stands that a file assigns or sets to null."""
+        """The place of each role that a file assigns or sets to null."""
         return {name: role.origin for name, role in self.roles.items() if role.origin}
 
     @cached_property
@@ -246,7 +246,7 @@ class Tokenizer:
         kept = self.algorithm_file and self.algorithm_file._replace(vocabulary=None, clean=b"")
         if kept and kept.algorithm:
             kept.algorithm.compact()
-        # No class is asked to read the other files of a tokenizer.json.
+        # Beside a tokenizer.json, no class is ever given the clean copies.
         is_needed = self.base_format is not Format.TOKENIZER
 
         def slim(file: FileClaims) -> FileClaims:
