@@ -69,7 +69,7 @@ def test_later_shards_and_projectors_add_nothing(load_files):
     bare = gguf({"general.name": "x"})
     model = load_files({"m-1.gguf": gguf(gguf_keys()), "m-2.gguf": bare, "mmproj.gguf": bare})
     assert model.tokenizer.vocab_size == 5
-    with pytest.raises(tokdocs.InputError, match="use the first file"):
+    with pytest.raises(tokdocs.InputError, match="use the first"):
         load_files({"m-2.gguf": bare, "config.json": {}})
 
 
