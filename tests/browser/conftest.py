@@ -1,19 +1,25 @@
 import importlib.util
 import shutil
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
+from mkdocs.config.defaults import MkDocsConfig
 
 from tests.browser.driver import chromium, served
-from tests.browser.related import related_models
+from tests.browser.related import chat_model, related_models
 from tests.site.building import MATERIAL, build, command, project
 from tests.site.tiny_tokenizers import byte_level
-from tests.support import AWKWARD, IN_CI, SPECS, decoder, write_files
+from tests.support import AWKWARD, IN_CI, SPECS, decoder, run, write_files
 from tokdocs.model.vocabulary import BYTE_ALPHABET, spell_bytes
+from tokdocs.site.render import ASSETS, Renderer
 
 WORDS = [" hello", " world", "…", "🔥", " Hello"]
 ADDED = ["<｜end▁of▁sentence｜>", "<|im_start|>", "<|im_end|>", "<tool_call>", *AWKWARD]
 ADDED += ["<=>", "\u2800"]
 ADDED += [f"<|{n / 50:.2f}|>" for n in range(1501)]
+INSTANT = MATERIAL | {"features": ["navigation.instant"]}
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 TEMPLATE = "{% for m in messages %}<|im_start|>{{ m.content }}<|im_end|>{% endfor %}"
 
 
@@ -32,11 +38,6 @@ def model_files():
     }
 
 
-def with_specs(folder):
-    shutil.copytree(SPECS, folder / "specs")
-    return write_files(folder, model_files())
-
-
 @pytest.fixture(scope="session")
 def browser():
     if not IN_CI and not (shutil.which("chromium") and importlib.util.find_spec("playwright")):
@@ -46,57 +47,106 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def site(browser, tmp_path_factory):
-    """The address of a Material site with instant navigation, below a sub-path."""
-    folder = with_specs(tmp_path_factory.mktemp("site"))
+def new_site(browser, tmp_path_factory):
+    """Builds a project, with the arguments of `project`, and serves it until the tests end."""
+
+    def start(files, options=None, *, folder=None, builder=build, **config):
+        folder = folder or tmp_path_factory.mktemp("site")
+        address = servers.enter_context(served(folder / "site"))
+        MkDocsConfig.plugins.plugin_cache.clear()  # MkDocs keeps instances for `serve`
+        builder(project(folder, files, options, site_url=address, **config))
+        return address
+
+    with ExitStack() as servers:
+        yield start
+
+
+def spec_files(pattern="*"):
+    files = (file for file in SPECS.glob(f"{pattern}/**/*") if file.is_file())
+    return {f"specs/{file.relative_to(SPECS)}": file.read_bytes() for file in files}
+
+
+@pytest.fixture(scope="session")
+def site(new_site):
+    """The address of a Material site with instant navigation."""
     palette = [
         {"media": f"(prefers-color-scheme: {preference})", "scheme": scheme}
         for preference, scheme in (("light", "default"), ("dark", "slate"))
     ]
-    theme = MATERIAL | {"features": ["navigation.instant"], "palette": palette}
-    with served(folder / "site") as address:
-        result = command(
-            project(folder, {}, theme=theme, site_url=address), "mkdocs", "build", "-s"
-        )
-        assert result.returncode == 0, result.stderr
-        yield address
+    return new_site(spec_files() | model_files(), theme=INSTANT | {"palette": palette})
 
 
 @pytest.fixture(scope="session")
-def related(browser, tmp_path_factory):
+def related(new_site):
     """The address of a site of related models, with the built-in families."""
-    folder = project(tmp_path_factory.mktemp("related"), related_models(), {"families": True})
-    with served(build(folder)) as address:
-        yield address
+    return new_site(related_models(), {"families": True})
+
+
+@pytest.fixture(scope="session")
+def one_model(new_site):
+    """A site whose only model is named after a built-in family."""
+    return new_site(chat_model("qwen2-5-mine", []), {"families": True})
+
+
+@pytest.fixture(scope="session")
+def other_build(new_site):
+    """Gives a site of two models that was exported for this builder, or has no directory URLs."""
+    files = spec_files("turkish-chat") | chat_model("my-model-7b", [])
+
+    @cache
+    def address(builder):
+        if builder == "no directory URLs":
+            return new_site(files, use_directory_urls=False)
+        pytest.importorskip(builder)
+
+        def export_and_build(folder):
+            assert run("export", folder / "docs", "-f", folder / "mkdocs.yml").exit_code == 0
+            assert command(folder, builder, "build").returncode == 0
+
+        return new_site(files, builder=export_and_build, plugins=["search"])
+
+    return address
+
+
+@pytest.fixture(scope="session")
+def assets_folder(tmp_path_factory):
+    assets = Renderer(None, directory_urls=True).assets | {f"{ASSETS}/index.html": ""}
+    return write_files(tmp_path_factory.mktemp("assets"), assets) / ASSETS
+
+
+@pytest.fixture(scope="session")
+def assets_page(browser, assets_folder):
+    """An empty page beside the scripts. Other tabs share its context, and so its process."""
+    with served(assets_folder) as address, browser.new_context(permissions=CLIPBOARD) as context:
+        (page := context.new_page()).goto(address)
+        yield page
 
 
 @pytest.fixture
-def new_tab(browser):
+def new_tab(browser, assets_page):
     """Opens tabs. A console error, a dialog or a request off this machine fails the test."""
-    faults, contexts = [], []
+    faults = []
 
-    def watch(route):
-        if route.request.url.startswith(("http://127.0.0.1:", "blob:")):
-            route.continue_()
-        else:
-            faults.append(route.request.url)
-            route.abort()
+    def note_failed(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:")):
+            faults.append(request.url)
 
-    def open_tab(**options):
-        contexts.append(
-            browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
-        )
-        contexts[-1].route("**/*", watch)
-        tab = contexts[-1].new_page()
+    def open_tab(viewport=None, **options):
+        context = assets_page.context
+        if options:
+            context = opened.enter_context(browser.new_context(permissions=CLIPBOARD, **options))
+        tab = opened.enter_context(context.new_page())
+        if viewport:
+            tab.set_viewport_size(viewport)
         tab.set_default_timeout(15_000)
+        tab.on("requestfailed", note_failed)  # this browser can reach nothing else
         tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
         tab.on("pageerror", faults.append)
         tab.on("dialog", faults.append)
         return tab
 
-    yield open_tab
-    for context in contexts:
-        context.close()
+    with ExitStack() as opened:
+        yield open_tab
     assert faults == []
 
 

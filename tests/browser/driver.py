@@ -1,12 +1,22 @@
 """A built site on loopback, below a sub-path, and the Chromium on PATH."""
 
+import itertools
 import shutil
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-SUB_PATH = "/some/sub-path/"
+_SITES = itertools.count()
+_SWITCHES = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--process-per-site",  # a new tab then starts no process
+    # Nothing but loopback can be reached.
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 
 
 class _Server(ThreadingHTTPServer):
@@ -15,8 +25,13 @@ class _Server(ThreadingHTTPServer):
 
 class _Handler(SimpleHTTPRequestHandler):
     def translate_path(self, path):
-        inside = path.startswith(SUB_PATH)
-        return super().translate_path(path[len(SUB_PATH) - 1 :] if inside else "/outside")
+        sub_path = self.server.sub_path
+        inside = path.startswith(sub_path)
+        return super().translate_path(path[len(sub_path) - 1 :] if inside else "/outside")
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=600")  # as on GitHub Pages
+        super().end_headers()
 
     def log_message(self, *_):
         pass
@@ -26,9 +41,10 @@ class _Handler(SimpleHTTPRequestHandler):
 def served(folder):
     """The address at which the folder is served. Close tabs first, or their requests fail."""
     server = _Server(("127.0.0.1", 0), partial(_Handler, directory=folder))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+    server.sub_path = f"/some/path-{next(_SITES)}/"  # a port may come again, and the cache stays
+    threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
     try:
-        yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+        yield f"http://127.0.0.1:{server.server_port}{server.sub_path}"
     finally:
         server.shutdown()
         server.server_close()
@@ -38,9 +54,9 @@ def served(folder):
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        path = shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=path, args=_SWITCHES)
         try:
             yield browser
         finally:

@@ -1,13 +1,10 @@
 import re
-from contextlib import closing
 from urllib.parse import quote
 
 import pytest
 
-from tests.browser.conftest import with_specs
-from tests.browser.driver import served
-from tests.browser.related import FIRST_ADDED, chat_model
-from tests.site.building import SOURCES, build, command, project
+from tests.browser.related import FIRST_ADDED
+from tests.site.building import SOURCES
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -111,13 +108,11 @@ def test_the_sites_own_tokens_answer_first(tab, related, query, tokens):
     assert {text for text, _ in found(tab, related, query)[: len(tokens)]} == tokens
 
 
-def test_the_sites_model_comes_before_a_family_of_that_very_name(tab, tmp_path):
-    folder = project(tmp_path, chat_model("qwen2-5-mine", []), {"families": True})
-    with served(build(folder)) as site, closing(tab):
-        for query in ("eos of qwen", "qwen2.5 eos"):
-            token, line = found(tab, site, query)[0]
-            assert (token, line.split()[0]) == ("<|im_end|>", "qwen2-5-mine")
-        expect(first_hit(tab, site, "Qwen 2.5").locator("a").first).to_have_text("qwen2-5-mine")
+def test_the_sites_model_comes_before_a_family_of_that_very_name(tab, one_model):
+    for query in ("eos of qwen", "qwen2.5 eos"):
+        token, line = found(tab, one_model, query)[0]
+        assert (token, line.split()[0]) == ("<|im_end|>", "qwen2-5-mine")
+    expect(first_hit(tab, one_model, "Qwen 2.5").locator("a").first).to_have_text("qwen2-5-mine")
 
 
 def test_what_is_pasted_reaches_no_server_and_survives_a_reload(tab, related):
@@ -198,22 +193,10 @@ def test_a_permalink_follows_its_token_to_another_page(tab, site):
     expect(tab).to_have_url(link)
 
 
-@pytest.mark.parametrize(
-    ("builder", "config"),
-    [
-        ("zensical", {}),
-        ("mkdocs", {"use_directory_urls": False}),
-    ],
-)
-def test_other_builds(tab, tmp_path, builder, config):
-    pytest.importorskip(builder)
-    project(with_specs(tmp_path), {}, **config)
-    if builder == "zensical":
-        assert command(tmp_path, "tokdocs", "export", "docs").returncode == 0
-    assert command(tmp_path, builder, "build").returncode == 0
-    with served(tmp_path / "site") as site, closing(tab):
-        first_hit(tab, site, "<|reserved_377|>").locator("a").first.click()
-        expect(tab.locator("li.td-target")).to_be_in_viewport()
-        expect(tab.locator(".td-tabs")).to_have_css("display", "flex")
-        tab.locator(".td-tabs a", has_text="Emoji").click()
-        expect(tab.locator(".td-glyphs").first).to_contain_text("U+1F525 FIRE")
+@pytest.mark.parametrize("builder", ["zensical", "no directory URLs"])
+def test_other_builds(tab, other_build, builder):
+    first_hit(tab, other_build(builder), "<|reserved_377|>").locator("a").first.click()
+    expect(tab.locator("li.td-target")).to_be_in_viewport()
+    expect(tab.locator(".td-tabs")).to_have_css("display", "flex")
+    tab.locator(".td-tabs a", has_text="Emoji").click()
+    expect(tab.locator(".td-glyphs").first).to_contain_text("U+1F525 FIRE")

@@ -1,11 +1,8 @@
 import re
-from contextlib import closing
 
 import pytest
 
-from tests.browser.driver import served
-from tests.browser.related import FIRST_ADDED, chat_model
-from tests.site.building import command, project
+from tests.browser.related import FIRST_ADDED
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -99,25 +96,21 @@ def test_a_second_list_replaces_the_first(tab, site):
 
 
 @pytest.mark.parametrize("builder", ["mkdocs", "zensical"])
-def test_an_exported_site_finds_a_model_by_name(tab, tmp_path, builder):
-    pytest.importorskip(builder)
-    project(tmp_path, chat_model("my-model-7b", []), plugins=["search"])
-    assert command(tmp_path, "tokdocs", "export", "docs").returncode == 0
-    assert command(tmp_path, builder, "build").returncode == 0
-    with served(tmp_path / "site") as site, closing(tab):
-        tab.goto(f"{site}checks/")
-        tab.locator(".md-search__input, .md-search__button").click()
-        box = tab.locator(".md-search__input, input[role=combobox]")
-        box.fill("My model")
-        expect(tab.locator(HITS).first).to_have_text("my-model-7b Model with 4 tokens")
-        box.press("Enter")
-        expect(tab).to_have_url(f"{site}models/my-model-7b/")
+def test_an_exported_site_finds_a_model_by_name(tab, other_build, builder):
+    site = other_build(builder)
+    tab.goto(f"{site}checks/")
+    tab.locator(".md-search__input, .md-search__button").click()
+    box = tab.locator(".md-search__input, input[role=combobox]")
+    box.fill("My model")
+    expect(tab.locator(HITS).first).to_have_text("my-model-7b Model with 4 tokens")
+    box.press("Enter")
+    expect(tab).to_have_url(f"{site}models/my-model-7b/")
 
-        # A link within the page closes the search, which then opens again.
-        tab.goto(f"{site}models/my-model-7b/control/")
-        for token in ("im_start", "im_end"):
-            tab.locator(".md-search__input, .md-search__button").click()
-            box.fill(token)
-            box.press("Enter")
-            expect(tab.locator(".td-target")).to_contain_text(token)
-            expect(box).not_to_be_focused()
+    # A link within the page closes the search, which then opens again.
+    tab.goto(f"{site}models/my-model-7b/control/")
+    for token in ("im_start", "im_end"):
+        tab.locator(".md-search__input, .md-search__button").click()
+        box.fill(token)
+        box.press("Enter")
+        expect(tab.locator(".td-target")).to_contain_text(token)
+        expect(box).not_to_be_focused()

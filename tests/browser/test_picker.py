@@ -1,12 +1,9 @@
 import csv
 import re
-from contextlib import closing
 
 import pytest
 
-from tests.browser.driver import served
-from tests.browser.related import FIRST_ADDED, NEW, chat_model
-from tests.site.building import build, project
+from tests.browser.related import FIRST_ADDED, NEW
 from tests.support import sample
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -143,16 +140,12 @@ def test_dead_ends_say_why(tab, related):
     expect(tab.get_by_text("No model has this name.")).to_be_visible()
 
 
-def test_a_site_of_one_model_starts_with_families_beside_it(tab, tmp_path):
-    with (
-        served(build(project(tmp_path, chat_model("base", []), {"families": True}))) as site,
-        closing(tab),
-    ):
-        tab.goto(f"{site}compare/pick/")
-        built_in = re.compile("built-in")
-        expect(tab.locator("thead th")).to_have_text(["Purpose", "base", *[built_in] * 3])
-        tab.goto(f"{site}vocabulary/?text=hello")
-        expect(tab.locator("td-vocabulary tbody tr")).to_have_text([re.compile("Ġhello")])
+def test_a_site_of_one_model_starts_with_families_beside_it(tab, one_model):
+    tab.goto(f"{one_model}compare/pick/")
+    built_in = re.compile("built-in")
+    expect(tab.locator("thead th")).to_have_text(["Purpose", "qwen2-5-mine", *[built_in] * 3])
+    tab.goto(f"{one_model}vocabulary/?text=hello")
+    expect(tab.locator("td-vocabulary tbody tr")).to_have_text([re.compile("Ġhello")])
 
 
 def test_columns_are_picked_on_the_comparison_itself(tab, related):

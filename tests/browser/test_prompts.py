@@ -5,19 +5,16 @@ import json
 
 import pytest
 
-from tests.browser.driver import served
-from tests.site.building import build, project
 from tests.site.test_model_pages import PROMPT, TEMPLATE, chat_model
 from tests.support import decoder
 
 
 @pytest.fixture(scope="module")
-def address(browser, tmp_path_factory):
+def address(new_site):
     files = {f"specs/chat/{name}": data for name, data in chat_model().items()}
     config = {"added_tokens_decoder": decoder(["<|s|>", "<|e|>"]), "chat_template": TEMPLATE}
     files["specs/partial/tokenizer_config.json"] = config
-    with served(build(project(tmp_path_factory.mktemp("prompts"), files))) as found:
-        yield found
+    return new_site(files)
 
 
 def copied(tab, box, what):

@@ -9,28 +9,38 @@ from tokdocs.site.markup import anchor
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-PAGES = [
-    "models/",
-    "models/runs/",
-    "models/runs/punctuation/",
-    "compare/punctuation/",
-    "models/odd/",
-    "models/odd/other/",
-    "models/odd/chat/",
-    "models/odd/parent/",
-    "models/turkish-chat/reserved/",
-    "models/vision-ocr/task/",
-    "compare/",
-    "compare/modality/",
-    "compare/pick/",
-    "compare/ids/odd/",
-    "glossary/",
-    "checks/",
-    "checks/near-duplicate/",
-    "find/?token=<|end_of_sentence|>",
-    "inspect/",
-    "vocabulary/?model=odd&text=hello",
-]
+# Each page, and the last thing that its scripts draw.
+PAGES = {
+    "models/": ".td",
+    "models/runs/": "td-switcher summary",
+    "models/runs/punctuation/": "td-switcher summary",
+    "compare/punctuation/": ".td",
+    "models/odd/": "td-switcher summary",
+    "models/odd/other/": "td-switcher summary",
+    "models/odd/chat/": ".td-prompt-tools",
+    "models/odd/parent/": "td-switcher summary",
+    "models/turkish-chat/reserved/": "td-switcher summary",
+    "models/vision-ocr/task/": "td-switcher summary",
+    "compare/": ".td-pick",
+    "compare/modality/": ".td-pick",
+    "compare/pick/": ".td-picked",
+    "compare/ids/odd/": ".td",
+    "glossary/": ".td",
+    "checks/": ".td",
+    "checks/near-duplicate/": ".td",
+    "find/?token=<|end_of_sentence|>": ".td-card",
+    "inspect/#example=text": ".td-piece",
+    "vocabulary/?model=odd&text=hello": "td-vocabulary tbody",
+}
+# Handing all of axe's results to Python takes longer than finding them.
+SERIOUS_FAULTS = """async () => {
+  const { violations } = await axe.run(".td", { resultTypes: ["violations"] });
+  const { scrollWidth, clientWidth } = document.querySelector(".td");
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes: [node] }) => [id, node.html.slice(0, 200), node.failureSummary])
+    .concat(scrollWidth > clientWidth ? ["too wide"] : []);
+}"""
 
 
 def test_filter(tab, site):
@@ -148,14 +158,14 @@ def test_copy(tab, site, style, read):
 
 @pytest.mark.parametrize("text", ["<|im_start|>", "<|im_end|>"])
 def test_a_triple_click_copies_only_the_token(tab, site, text):
-    tab.goto(f"{site}models/vision-ocr/control/", wait_until="networkidle")
+    tab.goto(f"{site}models/vision-ocr/control/")
     tab.locator("th code", has_text=text).click(click_count=3)
     tab.keyboard.press("Control+C")
     assert tab.evaluate("navigator.clipboard.readText()") == text
 
 
 def test_the_keyboard_soon_reaches_a_copy_button(tab, site):
-    tab.goto(f"{site}models/speech-agent/control/", wait_until="networkidle")
+    tab.goto(f"{site}models/speech-agent/control/")
     tab.get_by_role("link", name="Skip to content").press("Enter")
     expect(tab.locator("#content")).to_be_focused()
     for _ in range(12):
@@ -202,22 +212,9 @@ def test_no_serious_accessibility_fault_and_no_sideways_scroll(new_tab, site, sc
     axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
     tab = new_tab(color_scheme=scheme, viewport={"width": width, "height": 800})
     faults = []
-    for path in PAGES:
-        tab.goto(site + path, wait_until="networkidle")
-        if path == "inspect/":
-            tab.get_by_label("Try an example").select_option(index=1)
-        faults += [
-            (
-                path,
-                violation["id"],
-                violation["nodes"][0]["html"][:200],
-                violation["nodes"][0]["failureSummary"],
-            )
-            for violation in axe.run(tab, context=".td").response["violations"]
-            if violation["impact"] in ("serious", "critical")
-        ]
-        if tab.evaluate(
-            "document.querySelector('.td').scrollWidth > document.querySelector('.td').clientWidth"
-        ):
-            faults.append((path, "too wide"))
+    for path, drawn in PAGES.items():
+        tab.goto(site + path)
+        tab.wait_for_selector(drawn, state="attached")
+        tab.evaluate(axe.axe_script)
+        faults += [(path, fault) for fault in tab.evaluate(SERIOUS_FAULTS)]
     assert faults == []

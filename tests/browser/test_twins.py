@@ -36,26 +36,25 @@ TWINS = {
 }
 
 
-def answers(tab, site, module, function, arguments):
+def answers(tab, module, function, arguments):
     """The function's answer to each list of arguments. JSON carries a lone surrogate unharmed."""
-    tab.goto(f"{site}models/")
     script = f"""async (cases) => {{
-        const module = await import("{site}assets/tokdocs/{module}");
+        const module = await import("./{module}");
         return JSON.stringify(JSON.parse(cases).map((given) => ({function})(module, ...given)));
     }}"""
     return json.loads(tab.evaluate(script, json.dumps(arguments)))
 
 
 @each_twin
-def test_javascript_gives_the_tables_answers(tab, site, name):
+def test_javascript_gives_the_tables_answers(assets_page, name):
     arguments = [given for given, _ in CASES[name]]
-    found = answers(tab, site, *TWINS[name], arguments)
+    found = answers(assets_page, *TWINS[name], arguments)
     assert list(zip(arguments, found, strict=True)) == CASES[name]
 
 
-def test_the_script_knows_a_tokens_anchor_from_a_headings(tab, site):
+def test_the_script_knows_a_tokens_anchor_from_a_headings(assets_page):
     anchors = [[anchor(text)] for text in AWKWARD] + [["findings"], ["finding-1"]]
     found = answers(
-        tab, site, "tables/position.js", "(m, text) => m.TOKEN_ANCHOR.test(text)", anchors
+        assets_page, "tables/position.js", "(m, text) => m.TOKEN_ANCHOR.test(text)", anchors
     )
     assert found == [True] * len(AWKWARD) + [False, False]
