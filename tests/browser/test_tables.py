@@ -32,9 +32,22 @@ PAGES = {
     "inspect/#example=text": ".td-piece",
     "vocabulary/?model=odd&text=hello": "td-vocabulary tbody",
 }
-# Handing all of axe's results to Python takes longer than finding them.
-SERIOUS_FAULTS = """async () => {
-  const { violations } = await axe.run(".td", { resultTypes: ["violations"] });
+# Contrast is slow to work out and follows from the style, so three texts of each style will do.
+SERIOUS_FAULTS = r"""async () => {
+  const styleOf = (element) => element
+    ? [styleOf(element.parentElement), element.localName, element.className, element.style.cssText]
+    : [];
+  const texts = [...document.querySelectorAll(".td *")].filter((element) =>
+    element.checkVisibility() &&
+    [...element.childNodes].some(({ data }) => /[\p{L}\p{N}]/u.test(data ?? "")));
+  const byStyle = Map.groupBy(texts, (one) => `${styleOf(one)} ${getComputedStyle(one).color}`);
+  const samples = [...byStyle.values()].flatMap((same) => same.slice(0, 3));
+  const run = async (context, options) =>
+    (await axe.run(context, { resultTypes: ["violations"], ...options })).violations;
+  const violations = [
+    ...(await run(".td", { rules: { "color-contrast": { enabled: false } } })),
+    ...(await run([...samples, ".td :is(input, select, textarea)"], { runOnly: "color-contrast" })),
+  ];
   const { scrollWidth, clientWidth } = document.querySelector(".td");
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")

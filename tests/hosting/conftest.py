@@ -15,6 +15,7 @@ def isolated(tmp_path, monkeypatch, own_git):
     for name in list(os.environ):
         if name.startswith(("GITHUB_", "TOKDOCS_", "READTHEDOCS")):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("TOKDOCS_CACHE", "off")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.chdir(tmp_path)
 

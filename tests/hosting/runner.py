@@ -1,32 +1,77 @@
 """Runs a workflow file as GitHub would: its `run:` steps for real, and stand-ins for its actions.
 
-Each job gets a fresh checkout and the permissions it asks for. Only `pip install` is feigned.
+Each job gets a fresh checkout and the permissions it asks for. `pip install` is feigned, and the
+programs that it installs call back into this process, where everything is imported already.
 """
 
 import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
-import sysconfig
+from contextlib import chdir
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import mkdtemp
+from unittest.mock import patch
 
 import yaml
 
 from tests.hosting.api import REPOSITORY
+from tests.hosting.programs import invoke
 from tests.support import git, write_files
 
-_PYTHON = f"""#!/bin/sh
+_PYTHON = """#!/bin/sh
 [ "$1 $2 $3 $4" = "-m pip install --requirement" ] && [ -f "$5" ] || exit 1
 if grep -q '^[^#]' "$5"; then
-  ln -s "{sysconfig.get_path("scripts")}/tokdocs" "${{0%/*}}"
-  printf '#!/bin/sh\\nexec "{sys.executable}" -m mkdocs "$@"\\n' > "${{0%/*}}/mkdocs"
-  chmod +x "${{0%/*}}/mkdocs"
+  ln -s program "${0%/*}/tokdocs"
+  ln -s program "${0%/*}/mkdocs"
 fi
 """
+_REAL_PROGRAM = f"""#!/bin/sh
+exec "{sys.executable}" -m "${{0##*/}}" "$@"
+"""
+_CALLBACK = """#!/usr/bin/env bash
+env -0 > "$MACHINE/environment"
+printf '%s\\0' "$PWD" "${0##*/}" "$@" > "$MACHINE/call"
+echo >&"$CALLS"
+read -r status <&"$CALLS"
+cat "$MACHINE/stdout"
+cat "$MACHINE/stderr" >&2
+exit "$status"
+"""
+
+
+def run_script(script, machine, work, env):
+    """The status and output of a step's script, whose calls to `_CALLBACK` are answered here."""
+    ours, theirs = socket.socketpair()
+    env = env | {"MACHINE": str(machine), "CALLS": str(theirs.fileno())}
+    with ours, (machine / "log").open("wb") as log:
+        with theirs:
+            shell = subprocess.Popen(
+                ["bash", "-e", "-c", script],
+                cwd=work,
+                env=env,
+                stdout=log,
+                stderr=log,
+                pass_fds=[theirs.fileno()],
+            )
+        while ours.recv(1):
+            ours.sendall(b"%d\n" % answer_call(machine))
+    return shell.wait(), (machine / "log").read_text()
+
+
+def answer_call(machine):
+    (folder, name, *arguments), variables = (
+        (machine / file).read_text().split("\0")[:-1] for file in ("call", "environment")
+    )
+    environment = dict(variable.split("=", 1) for variable in variables)
+    with chdir(folder), patch.dict(os.environ, environment, clear=True):
+        result = invoke(name, *arguments)
+    write_files(machine, {"stdout": result.stdout, "stderr": result.stderr})
+    return result.exit_code
 
 
 def evaluate(expression, context):
@@ -67,6 +112,7 @@ class Runner:
             ["vars.TOKDOCS_PAGES_URL", "vars.TOKDOCS_PUBLIC_SITE", "secrets.HF_TOKEN"], ""
         )
         self.private = False
+        self.starts_processes = False
         remote.hook("pre-receive", '[ "${CONTENTS_PERMISSION:-write}" = write ]')
 
     def push(self):
@@ -106,7 +152,9 @@ class Runner:
         work = write_files(machine / REPOSITORY, {})
         write_files(machine, {"bin/python": _PYTHON, "env": "", "summary": "", "temp/.keep": ""})
         (machine / "event").write_text(json.dumps({"repository": {"private": self.private}}))
-        (machine / "bin/python").chmod(0o755)
+        (machine / "bin/program").write_text(_REAL_PROGRAM if self.starts_processes else _CALLBACK)
+        for program in (machine / "bin").iterdir():
+            program.chmod(0o755)
         context = context | {
             "steps.publish.outputs.published": "",
             "steps.unpublish.outputs.removed": "",
@@ -142,17 +190,11 @@ class Runner:
                 continue
             env |= dict(line.split("=", 1) for line in (machine / "env").read_text().splitlines())
             (machine / "output").write_text("")
-            done = subprocess.run(
-                ["bash", "-e", "-c", step["run"]],
-                cwd=work,
-                env=env | expand(step.get("env"), context),
-                capture_output=True,
-                text=True,
-                check=False,
-            )
-            run.log += done.stdout + done.stderr
-            passed = passed and done.returncode == 0
-            context[f"{prefix}.outcome"] = "failure" if done.returncode else "success"
+            own = env | expand(step.get("env"), context)
+            status, output = run_script(step["run"], machine, work, own)
+            run.log += output
+            passed = passed and status == 0
+            context[f"{prefix}.outcome"] = "failure" if status else "success"
             for line in (machine / "output").read_text().splitlines():
                 name, value = line.split("=", 1)
                 context[f"{prefix}.outputs.{name}"] = value

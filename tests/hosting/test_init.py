@@ -6,7 +6,7 @@ import yaml
 from bs4 import BeautifulSoup
 
 from tests.formats.samples import gguf, gguf_keys
-from tests.site.building import command
+from tests.hosting.programs import succeed_in
 from tests.support import ROOT, contents, git, numbered, run, write_files
 from tokdocs.hosting.scaffold import REQUIREMENTS
 from tokdocs.project import load_project
@@ -27,8 +27,7 @@ def init(folder):
 
 
 def build(folder):
-    done = command(folder, "mkdocs", "build", "--strict")
-    assert done.returncode == 0, done.stderr
+    succeed_in(folder, "mkdocs", "build", "--strict")
     return folder / "site"
 
 

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.hosting.programs import succeed_in
 from tests.site.building import command, project
 from tests.support import git, refusal, run, write_files
 from tokdocs.hosting.branch import PagesBranch
@@ -282,7 +283,7 @@ ENDINGS = {
 def test_only_a_finished_build_is_published(remote, tmp_path, ending, flags):
     files = {"specs/m.json": {"<|a|>": 7}, "hook.py": ""}
     folder = project(tmp_path / "project", files, {"prefix": "ref"}, hooks=["hook.py"])
-    assert command(folder, "mkdocs", "build", "--strict").returncode == 0
+    succeed_in(folder, "mkdocs", "build", "--strict")
     succeed("publish", folder / "site")
     tip = remote.tip()
     write_files(folder, {"hook.py": ENDINGS[ending]})
@@ -296,8 +297,10 @@ def test_a_build_that_has_lost_a_part_is_refused(remote, tmp_path, builder):
     pytest.importorskip(builder)
     folder = project(tmp_path / "project", {"specs/m.json": {"<|a|>": 7}})
     if builder == "zensical":
-        assert command(folder, "tokdocs", "export", "docs").returncode == 0
-    assert command(folder, builder, "build").returncode == 0
+        succeed_in(folder, "tokdocs", "export", "docs")
+        assert command(folder, "zensical", "build").returncode == 0
+    else:
+        succeed_in(folder, "mkdocs", "build")
     page = folder / "site/models/m/index.html"
     page.write_text(page.read_text().replace("<body", "<!-- added later --><body"))
     succeed("publish", folder / "site")
@@ -310,9 +313,9 @@ def test_a_build_that_has_lost_a_part_is_refused(remote, tmp_path, builder):
 def test_an_exported_site_that_lacks_a_page_of_the_users_is_refused(remote, tmp_path):
     files = {"specs/m.json": {"<|a|>": 7}, "docs/z é.md": "# Last"}
     folder = project(tmp_path / "project", files)
-    assert command(folder, "tokdocs", "export", "docs").returncode == 0
+    succeed_in(folder, "tokdocs", "export", "docs")
     write_files(folder, {"mkdocs.yml": "site_name: x\nsite_url: https://example.org/x/"})
-    assert command(folder, "mkdocs", "build").returncode == 0
+    succeed_in(folder, "mkdocs", "build")
     succeed("publish", folder / "site")
     (folder / "site/z é/index.html").unlink()
     assert "z é/index.html missing" in refusal("publish", folder / "site")
@@ -320,10 +323,10 @@ def test_an_exported_site_that_lacks_a_page_of_the_users_is_refused(remote, tmp_
 
 def test_a_model_that_gh_deploy_published_can_be_removed(remote):
     folder = project(remote.clone, {f"specs/{name}.json": {"<|a|>": 7} for name in ("m", "gone")})
-    assert command(folder, "mkdocs", "gh-deploy").returncode == 0
+    succeed_in(folder, "mkdocs", "gh-deploy")
     commit_to_pages(remote, THEIRS)
     (folder / "specs/gone.json").unlink()
-    assert command(folder, "mkdocs", "build").returncode == 0
+    succeed_in(folder, "mkdocs", "build")
     succeed("publish", folder / "site")
     assert not [path for path in remote.files() if "gone" in path]
     assert remote.files() >= {*THEIRS, "models/m/index.html"}

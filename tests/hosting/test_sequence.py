@@ -93,9 +93,10 @@ def test_main_open_update_main_again_and_close(github, remote, api):
 def test_the_first_run_warns_and_running_it_again_puts_the_site_online(github, remote, api):
     remote.push(FILLED_IN)
     settings, api.pages = api.pages, None
+    github.starts_processes = True
     first = expect(github.push(), {"build": True, "publish": True})
     assert "::warning::GitHub Pages is off" in first.log and not api.builds
-    api.pages = settings
+    api.pages, github.starts_processes = settings, False
     expect(github.push(), {"build": True, "publish": True})
     assert api.builds == [remote.tip()]
 
