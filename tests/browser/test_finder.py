@@ -115,6 +115,23 @@ def test_the_sites_model_comes_before_a_family_of_that_very_name(tab, one_model)
     expect(first_hit(tab, one_model, "Qwen 2.5").locator("a").first).to_have_text("qwen2-5-mine")
 
 
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("acme/Word-Ends-7B-Instruct", "word-ends"),
+        ("acme/word-135M-ends", "word-ends"),
+        ("Late-v0.1 eos", "<|eot_id|>"),
+        ("Qwen/Qwen2.5-7B-Instruct", "Qwen2.5"),
+        ("meta-llama/Llama-3.1-8B-Instruct", "Llama 3.1"),
+        ("meta-llama/Meta-Llama-3-8B", "Llama 3 "),
+        ("acme/Lately-7B", "Search for this text"),
+        ("late/Other-7B", "Search for this text"),
+    ],
+)
+def test_a_longer_name_from_the_hub_finds_the_model(tab, related, query, first):
+    assert first_hit(tab, related, query).locator("a").first.inner_text().startswith(first)
+
+
 def test_what_is_pasted_reaches_no_server_and_survives_a_reload(tab, related):
     fetched, pasted = [], str([104, 105] * 2000)
     tab.on("request", lambda request: fetched.append(request.url.partition("#")[0]))

@@ -138,6 +138,8 @@ def test_dead_ends_say_why(tab, related):
     expect(tab.locator("thead th")).to_have_text(["Purpose", "base", "tuned"])
     tab.get_by_label("Filter models").fill("nothing like it")
     expect(tab.get_by_text("No model has this name.")).to_be_visible()
+    tab.get_by_label("Filter models").fill("acme/Tuned-7B")
+    expect(tab.locator(".td-choices label:visible")).to_have_text(["tuned"])
 
 
 def test_a_site_of_one_model_starts_with_families_beside_it(tab, one_model):

@@ -35,6 +35,18 @@ def test_each_copy_keeps_the_last_newline(tab, address):
     assert tab.evaluate("navigator.clipboard.readText()") == PROMPT
 
 
+def test_a_refused_copy_is_not_reported_as_done(tab, address):
+    tab.goto(f"{address}models/chat/chat/")
+    # As on plain http, where only the old command is there.
+    tab.evaluate("() => { delete Navigator.prototype.clipboard; }")
+    box = tab.locator("#prompt ~ td-prompt").first
+    box.get_by_role("button", name="Copy as text").click()
+    box.get_by_text("Copied as text.").wait_for()
+    tab.evaluate("() => { document.execCommand = () => false; }")
+    box.get_by_role("button", name="Copy as IDs").click()
+    assert box.get_by_role("status").text_content() == "The browser did not allow copying."
+
+
 def test_ids_keep_the_shading(tab, address):
     tab.goto(f"{address}models/chat/chat/")
     box = tab.locator("td-prompt").first

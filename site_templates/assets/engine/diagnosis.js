@@ -38,10 +38,8 @@ export function* droppedParts(inputs, prompt, attempt) {
   const all = JSON.stringify(inputs);
   for (const [at, message] of inputs.messages.entries()) {
     for (const [part, rest, given] of partsOf(message)) {
-      const [name, text] = [
-        `${part} of message ${at + 1} (${message.role})`,
-        `${given ?? ""}`.trim(),
-      ];
+      const name = `${part} of message ${at + 1} (${message.role})`;
+      const text = `${given ?? ""}`.trim();
       // A long text that is given once and found whole needs no rendering.
       const isUnique = all.split(JSON.stringify(text).slice(1, -1), 3).length === 2;
       if (text.length > 20 && isUnique && prompt.includes(text)) continue;

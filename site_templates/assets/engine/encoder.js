@@ -57,13 +57,13 @@ function textChecker(steps) {
       if (found === undefined) continue;
       const shown = JSON.stringify(found.slice(0, 60));
       throw new RefusedTextError(
-        `the model's files do not determine the IDs of ${shown}, which the text holds`,
+        `the model's files do not determine the IDs of ${shown}, which occurs in the text`,
       );
     }
     const char = findUnsafe(text);
     if (!char) return;
     throw new RefusedTextError(
-      `the browser and Python may read ${codePoint(char)} differently, and the text holds it`,
+      `the browser and Python may read ${codePoint(char)} differently, and it occurs in the text`,
     );
   };
 }

@@ -1,6 +1,6 @@
 // A model's own tokenizer in the browser. It is used only once it has reproduced Python's results
 // in the model's vectors.json. Every failure's message is a whole sentence for the reader.
-import { bodyWithProgress, cachedLoader, fetchFile, fetchJson } from "../lib/io.js";
+import { cachedLoader, download, fetchFile, fetchJson } from "../lib/io.js";
 import { parseExactly } from "../lib/text.js";
 import { WorkerClient } from "./worker-calls.js";
 
@@ -90,14 +90,10 @@ export class Engine {
       received += bytes;
       this.#onProgress(Math.min(1, received / total), total);
     };
-    async function download({ name }) {
-      const response = await fetchFile(name, { signal });
-      return new Response(bodyWithProgress(response, count)).blob();
-    }
     this.#onProgress(0, total);
     const [vectors, ...blobs] = await Promise.all([
       fetchJson("vectors.json", { folder: this.#model.folder, signal }),
-      ...files.map(download),
+      ...files.map(({ name }) => download(name, count, signal)),
     ]);
     signal.throwIfAborted();
     await this.#worker.call("load", blobs);

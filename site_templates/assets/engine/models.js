@@ -1,6 +1,7 @@
 // The library's models, as functions from a word to its IDs. Text that the vocabulary lacks is
 // handled here, as Python's `tokenizers` handles it.
-import { hex, toUtf8 } from "../lib/text.js";
+import { toUtf8 } from "../lib/bytes.js";
+import { hex } from "../lib/text.js";
 import { BPE, Unigram, WordPiece } from "../libraries/tokenizers.js";
 import { makeStep, unsupported } from "./patterns.js";
 
@@ -35,9 +36,8 @@ const MAKERS = {
       }
       return pieces.flatMap((piece, at) => {
         const found = ids.get(piece) ?? byteFallback(config, ids, piece);
-        return (
-          found ?? (config.fuse_unk && at && !isKnown(pieces[at - 1]) ? [] : requireId(unknownId))
-        );
+        if (found !== undefined) return found;
+        return config.fuse_unk && at && !isKnown(pieces[at - 1]) ? [] : requireId(unknownId);
       });
     }
     return { encode, unknownId, entries: model.vocab };
@@ -73,11 +73,7 @@ const MAKERS = {
   WordLevel(config) {
     const ids = new Map(Object.entries(config.vocab));
     const unknownId = ids.get(config.unk_token);
-    return {
-      encode: (word) => [requireId(ids.get(word) ?? unknownId)],
-      unknownId,
-      entries: entriesOf(config),
-    };
+    return { encode: (word) => [requireId(ids.get(word) ?? unknownId)], unknownId };
   },
 };
 
@@ -89,5 +85,5 @@ export function entriesOf({ vocab }) {
   return entries;
 }
 
-/** {encode, unknownId, entries} */
+/** {encode, unknownId}, and `entries` by ID if the library has listed them. */
 export const wordEncoder = (config) => makeStep(MAKERS, config);

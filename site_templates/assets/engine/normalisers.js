@@ -1,6 +1,6 @@
-// A description's normaliser, as a function of text. The library's own differ from Python's
+// A definition's normaliser, as a function of text. The library's own differ from Python's
 // `tokenizers`: it guesses at a character map, and follows JavaScript on case and white space.
-import { fromUtf8, toUtf8 } from "../lib/text.js";
+import { fromUtf8, toUtf8 } from "../lib/bytes.js";
 import { compilePattern, flattenSteps, makeStep, spaceAfter, spaceBefore } from "./patterns.js";
 
 const CHINESE =

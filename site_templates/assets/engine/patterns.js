@@ -1,4 +1,4 @@
-// A description's patterns, which are Oniguruma's, as regular expressions.
+// A definition's patterns, which are Oniguruma's, as regular expressions.
 import { SplitPreTokenizer } from "../libraries/tokenizers.js";
 
 const ATOM = String.raw`\\[pPxu]\{[^}]*\}|\\.|\[\^?\]?(?:\\.|\[(?:\\.|[^\]])*\]|[^\]])*\]|[^]`;
@@ -36,13 +36,13 @@ export function spaceAfter(text, at) {
 /** The inside of a class for Rust's \w. */
 export const WORD = String.raw`\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}`;
 
-/** The function for a step of a description, from a table of makers by type. */
+/** The function for a step of a definition, from a table of makers by type. */
 export function makeStep(makers, step) {
   if (!Object.hasOwn(makers, step.type)) throw unsupported(`its step ${step.type}`);
   return makers[step.type](step);
 }
 
-/** The steps of a part of the description, which may be a sequence of sequences, or nothing. */
+/** The steps of a part of the definition, which may be a sequence of sequences, or nothing. */
 export function flattenSteps(step) {
   const inner = step?.normalizers ?? step?.pretokenizers ?? step?.processors ?? step?.decoders;
   return inner ? inner.flatMap(flattenSteps) : step ? [step] : [];

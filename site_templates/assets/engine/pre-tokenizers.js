@@ -1,6 +1,6 @@
-// A description's pre-tokenizer, as a function from a text to its words. The library's own ignore
+// A definition's pre-tokenizer, as a function from a text to its words. The library's own ignore
 // a split's behaviour, and know only ASCII digits and word characters.
-import { toUtf8 } from "../lib/text.js";
+import { toUtf8 } from "../lib/bytes.js";
 import { ByteLevelPreTokenizer } from "../libraries/tokenizers.js";
 import { compilePattern, flattenSteps, makeStep, WORD } from "./patterns.js";
 

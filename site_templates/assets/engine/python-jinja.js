@@ -2,7 +2,7 @@
 // It would ignore the argument of `strip("\n")`, for one, and drop the text before a `continue`.
 import { pythonStrip } from "../lib/text.js";
 import { Environment, Interpreter } from "../libraries/jinja.js";
-import { equal, forJson, isText, listOf, str, toValue, withValue } from "./python-values.js";
+import { asDict, asList, equal, forJson, isText, iterated, str, toValue } from "./python-values.js";
 
 const SILENT = new Set(["Set", "Comment", "Macro"]);
 const DICT_METHODS = new Set(["get", "items", "keys", "values"]);
@@ -31,19 +31,20 @@ export class PythonInterpreter extends Interpreter {
     if (node?.type === "Known") return node.value;
     if (node?.type !== "ObjectLiteral") return super.evaluate(node, scope);
     const pairs = [...node.value].map((pair) => pair.map((part) => this.evaluate(part, scope)));
-    return withValue({}, new Map(pairs.map(([key, value]) => [key.value, value])));
+    return asDict(pairs.map(([key, value]) => [key.value, value]));
   }
 
   evaluateMemberExpression(node, scope) {
     const object = this.evaluate(node.object, scope);
     if (object.type === "UndefinedValue") throw new Error("it reads a field of an undefined value");
-    const rest = { ...node, object: known(object) };
+    // The library would index a text by UTF-16 units.
+    const isIndexed = isText(object) && node.computed && node.property.type !== "SliceExpression";
+    const hasPairs = isIndexed && /[\ud800-\udfff]/.test(object.value);
+    const rest = { ...node, object: known(hasPairs ? iterated(object) : object) };
     if (object.type !== "ObjectValue") return super.evaluateMemberExpression(rest, scope);
     const key = node.computed ? this.evaluate(node.property, scope).value : node.property.value;
-    const [item, method] = [
-      object.value.get(key),
-      DICT_METHODS.has(key) && object.builtins.get(key),
-    ];
+    const item = object.value.get(key);
+    const method = DICT_METHODS.has(key) && object.builtins.get(key);
     return (node.computed ? item || method : method || item) || toValue(undefined);
   }
 
@@ -70,11 +71,11 @@ export class PythonInterpreter extends Interpreter {
       const unpacks = loopvar.type !== "Identifier";
       if (unpacks && item.value?.length !== loopvar.value.length)
         throw new Error("it unpacks a wrong number of values");
-      this.bindLoopVariable(loopvar, unpacks ? listOf(item) : item, inner);
+      this.bindLoopVariable(loopvar, unpacks ? iterated(item) : item, inner);
       return inner;
     };
     const { lhs, test } = iterable.type === "SelectExpression" ? iterable : { lhs: iterable };
-    const items = listOf(this.evaluate(lhs, scope)).value.filter(
+    const items = iterated(this.evaluate(lhs, scope)).value.filter(
       (item) => !test || this.evaluate(test, scopeOf(item)).__bool__().value,
     );
     let [text, hasCompletedOne] = ["", false];
@@ -101,14 +102,17 @@ export class PythonInterpreter extends Interpreter {
     if (operator === "~") return toValue(str(a) + str(b));
     if (operator === "==" || operator === "!=") return toValue(equal(a, b) === (operator === "=="));
     if (operator.endsWith("in") && !isText(b))
-      return toValue(listOf(b).value.some((item) => equal(a, item)) === (operator === "in"));
+      return toValue(iterated(b).value.some((item) => equal(a, item)) === (operator === "in"));
     if (operator === "*" && isText(a)) return toValue(a.value.repeat(Math.max(0, b.value)));
     if (operator === "+" && isText(a) !== isText(b))
       throw new Error("it adds text to another type");
     const [left, right] = sides.map((side) =>
       known(side.type === "BooleanValue" ? toValue(Number(side.value)) : side),
     );
-    return super.evaluateBinaryExpression({ ...node, left, right }, scope);
+    const result = super.evaluateBinaryExpression({ ...node, left, right }, scope);
+    // Python's remainder has the sign of the divisor.
+    if (operator === "%" && result.value * b.value < 0) result.value += b.value;
+    return result;
   }
 
   evaluateCallExpression(node, scope) {
@@ -129,37 +133,31 @@ export class PythonInterpreter extends Interpreter {
   applyFilter(operand, node, scope) {
     const name = node.callee?.value ?? node.value;
     const isUndefined = operand.type === "UndefinedValue";
+    const given = () => (node.args ?? []).map((part) => this.evaluate(part, scope));
     if (name === "string") return toValue(str(operand));
-    if (name === "trim")
-      return toValue(
-        pythonStrip(str(operand), "strip", this.evaluate(node.args?.[0], scope).value),
-      );
+    if (name === "trim") return toValue(pythonStrip(str(operand), "strip", given()[0]?.value));
     if (name === "length" && (isText(operand) || isUndefined))
       return toValue([...str(operand)].length);
     if (name === "items" && isUndefined) return toValue([]);
-    if (name === "list") return listOf(operand);
-    if (name === "select" || name === "reject") return this.#selected(operand, node, scope);
+    if (name === "list") return iterated(operand);
+    if (name === "first" || name === "last")
+      return iterated(operand).value.at(name === "first" ? 0 : -1) ?? toValue(undefined);
+    if (name === "select" || name === "reject")
+      return selected(operand, given(), name === "select", scope);
     if (name === "dictsort" && typeof [...operand.value.keys()][0] === "number") {
       const pairs = [...operand.value].sort(([a], [b]) => a - b);
-      return withValue(
-        [],
-        pairs.map(([key, value]) => withValue([], [toValue(key), value])),
-      );
+      return asList(pairs.map(([key, value]) => asList([toValue(key), value])));
     }
     if (name === "tojson") operand = forJson(operand);
     if (name === "join" && Array.isArray(operand.value)) operand = toValue(operand.value.map(str));
     return super.applyFilter(operand, node, scope);
   }
+}
 
-  #selected(operand, node, scope) {
-    const keeps = (node.callee ?? node).value === "select";
-    const [test, ...values] = (node.args ?? []).map((part) => this.evaluate(part, scope));
-    const passes = test ? scope.tests.get(test.value) : (item) => item.__bool__().value;
-    const items = operand.__bool__().value ? listOf(operand).value : [];
-    if (!passes) throw new Error(`the browser lacks the test ${test.value}`);
-    return withValue(
-      [],
-      items.filter((item) => passes(item, ...values) === keeps),
-    );
-  }
+/** The filters `select` and `reject`, which the library lacks. */
+function selected(operand, [test, ...values], keeps, scope) {
+  const passes = test ? scope.tests.get(test.value) : (item) => item.__bool__().value;
+  if (!passes) throw new Error(`the browser lacks the test ${test.value}`);
+  const items = operand.__bool__().value ? iterated(operand).value : [];
+  return asList(items.filter((item) => passes(item, ...values) === keeps));
 }

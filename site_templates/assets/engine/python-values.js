@@ -9,7 +9,9 @@ const ESCAPES = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 /** The interpreter's value for one of JavaScript's. */
 export const toValue = (value) => new Environment().set("value", value);
 /** A value of the type of `like`, with contents that need no converting. */
-export const withValue = (like, value) => Object.assign(toValue(like), { value });
+const withValue = (like, value) => Object.assign(toValue(like), { value });
+export const asList = (items) => withValue([], items);
+export const asDict = (pairs) => withValue({}, new Map(pairs));
 export const isText = ({ type }) => type === "StringValue";
 
 /** A value of JSON as the interpreter holds it. */
@@ -19,12 +21,12 @@ export function fromJson(value) {
     if (/^-?\d+$/.test(written)) throw new Error(`the browser cannot hold the number ${written}`);
     return withValue(0.5, Number(written));
   }
-  if (Array.isArray(value)) return withValue([], value.map(fromJson));
+  if (Array.isArray(value)) return asList(value.map(fromJson));
   if (value?.constructor !== Object) return toValue(value);
   const keys = Object.keys(value);
   if (keys.length > 1 && /^\d+$/.test(keys[0]))
     throw new Error(`the browser would move the key "${keys[0]}" to the front of its object`);
-  return withValue({}, new Map(keys.map((key) => [key, fromJson(value[key])])));
+  return asDict(keys.map((key) => [key, fromJson(value[key])]));
 }
 
 function floatText(number) {
@@ -85,16 +87,16 @@ export function forJson(item) {
   const { type, value } = item;
   if (type === "UndefinedValue") throw new Error("an undefined value cannot be written as JSON");
   if (type === "FloatValue") return { type, value: JSON.rawJSON?.(floatText(value)) ?? value };
-  if (Array.isArray(value)) return withValue([], value.map(forJson));
+  if (Array.isArray(value)) return asList(value.map(forJson));
   if (type !== "ObjectValue") return item;
-  return withValue({}, new Map([...value].map(([key, inner]) => [key, forJson(inner)])));
+  return asDict([...value].map(([key, inner]) => [key, forJson(inner)]));
 }
 
 /** What a loop goes through, as a list. */
-export function listOf({ type, value }) {
+export function iterated({ type, value }) {
   if (type === "UndefinedValue") return toValue([]);
   if (type === "StringValue") return toValue([...value]);
   if (type === "ObjectValue") return toValue([...value.keys()]);
   if (!Array.isArray(value)) throw new Error("it loops over something that is not a list");
-  return withValue([], value);
+  return asList(value);
 }

@@ -1,6 +1,6 @@
 // One tokenizer, away from the page, so that typing never waits and a slow pattern can be stopped.
 import { gunzipJson } from "../lib/io.js";
-import { Decoder } from "./decoder.js";
+import { makeDecoder } from "./decoder.js";
 import { makeEncoder, RefusedTextError } from "./encoder.js";
 import { entriesOf, wordEncoder } from "./models.js";
 import { serveCalls } from "./worker-calls.js";
@@ -15,11 +15,8 @@ function encode(text, addsSpecialTokens) {
 }
 
 function decoder() {
-  cachedDecoder ??= new Decoder(
-    steps,
-    model?.entries ?? entriesOf(config),
-    config.end_of_word_suffix,
-  );
+  const { end_of_word_suffix: wordEnd } = config;
+  cachedDecoder ??= makeDecoder(steps, model?.entries ?? entriesOf(config), wordEnd);
   return cachedDecoder;
 }
 
@@ -37,7 +34,7 @@ function encodesDifferently({ text, ids, ids_with_special_tokens: wrapped }) {
 
 serveCalls({
   async load(files) {
-    [steps, config] = await Promise.all(files.map((file) => gunzipJson(file.stream())));
+    [steps, config] = await Promise.all(files.map(gunzipJson));
   },
 
   /** The first text of vectors.json that the browser encodes differently, if any. */

@@ -35,7 +35,7 @@ class Token {
   }
 }
 
-/** Turns the positions in catalogue.json into references. The site's own models come first. */
+/** Turns the positions in catalogue.json into references. `own` has the models that are no families. */
 function unpack(data) {
   // A spelling is one text, with its token in each model that has it.
   const spellings = data.texts.map((text, at) => ({
@@ -45,8 +45,7 @@ function unpack(data) {
     tokens: [],
   }));
   const models = data.models.map((packed) => unpackModel(packed, spellings, data));
-  const { categories, companions, meanings, purposes, suffix } = data;
-  return { categories, companions, meanings, models, purposes, spellings, suffix };
+  return { ...data, spellings, models, own: models.filter(({ builtIn }) => !builtIn) };
 }
 
 /** A list of numbers or nulls, in which [first, count, step] stands for a run of them. */
@@ -75,13 +74,9 @@ function unpackModel(packed, spellings, data) {
   for (const [at, names] of Object.entries(roles)) model.tokens[at].roles = names;
   // `ids` may leave out some runs of IDs, and `allIds` has them all.
   model.series = series.map(([pattern, ids, allIds, positions]) => {
-    const run = {
-      pattern,
-      ids,
-      allIds,
-      members: expandRuns(positions).map((at) => model.tokens[at]),
-    };
-    for (const member of run.members) member.series = run;
+    const members = expandRuns(positions).map((at) => model.tokens[at]);
+    const run = { pattern, ids, allIds, members };
+    for (const member of members) member.series = run;
     return run;
   });
   // An entry is a token, or a series by its first token, that serves a purpose.

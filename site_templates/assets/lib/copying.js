@@ -33,8 +33,10 @@ async function copyText(text) {
     event.clipboardData.setData("text/plain", text);
     event.preventDefault();
   };
-  document.addEventListener("copy", setData, { once: true });
-  document.execCommand("copy");
+  document.addEventListener("copy", setData);
+  const isCopied = document.execCommand("copy");
+  document.removeEventListener("copy", setData);
+  if (!isCopied) throw new Error("not copied");
 }
 
 /** Copies the text for a button, and puts `message`, or else the failure, in `status`. */

@@ -29,17 +29,21 @@ export function cachedLoader(load) {
   };
 }
 
-/** A response's body, which reports the size of each chunk as it arrives. */
-export function bodyWithProgress({ body }, onChunk) {
+/** Fetches a large file. `onChunk` gets the size of each chunk, and the file's if that is known. */
+export async function download(name, onChunk, signal) {
+  const { body, headers } = await fetchFile(name, { signal });
   function transform(chunk, stream) {
-    onChunk(chunk.length);
+    onChunk(chunk.length, Number(headers.get("content-length")));
     stream.enqueue(chunk);
   }
-  return body.pipeThrough(new TransformStream({ transform }));
+  return new Response(body.pipeThrough(new TransformStream({ transform }))).blob().catch(() => {
+    signal?.throwIfAborted();
+    throw new Error(`The download of ${name} was cut off. Check the connection and reload.`);
+  });
 }
 
-export const gunzipJson = (stream) =>
-  new Response(stream.pipeThrough(new DecompressionStream("gzip"))).json();
+export const gunzipJson = (blob) =>
+  new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).json();
 
 export const queryParameters = () => new URLSearchParams(location.search);
 

@@ -2,7 +2,7 @@
 import { el, hint, separated, slowMenu } from "./dom.js";
 import { queryParameters } from "./io.js";
 import { oneEditApart } from "./lookalikes.js";
-import { wordsOf, wordTest } from "./query.js";
+import { hasWholeWord, wordsOf, wordTest } from "./query.js";
 
 const FAMILY_PREFIX = "family:";
 const SUGGESTED = 3;
@@ -25,6 +25,29 @@ export function modelsNamed(models, words) {
 }
 
 /**
+ * The text with the site's name in place of each longer one that holds it, as the Hub's names do:
+ * "Qwen/Qwen2.5-7B-Instruct" becomes "qwen2-5". The site's own models win, and then the longest.
+ */
+export function withSiteNames(models, text) {
+  const names = models
+    .toSorted((a, b) => a.builtIn - b.builtIn || b.name.length - a.name.length)
+    .map(shortName);
+  const heldBy = (long) =>
+    names.find((name) => wordsOf(name).every((word) => hasWholeWord(long, word)));
+  // The part before a slash names the owner.
+  return text.replace(
+    /(?<!\S)[\w:]+[-_./][\w./-]+(?!\S)/g,
+    (typed) => heldBy(typed.split("/").at(-1)) ?? typed,
+  );
+}
+
+/** The models that a typed name may mean, whether it is a part of theirs or holds it. */
+export function modelsMeant(models, text) {
+  const found = modelsNamed(models, wordsOf(text));
+  return found.length ? found : modelsNamed(models, wordsOf(withSiteNames(models, text)));
+}
+
+/**
  * The model that an address names, as {model, notice}. For an unknown name there is no model,
  * and the notice says so. A family may go without its prefix.
  */
@@ -43,11 +66,8 @@ export function findModel(models, name) {
 
 function similarModels(models, name) {
   const wanted = lettersAndDigits(name);
-  const typos = models.filter((model) => {
-    const known = lettersAndDigits(shortName(model));
-    return oneEditApart(known, wanted) || (known.length > 2 && wanted.includes(known));
-  });
-  const matches = modelsNamed(models, wordsOf(name.replace(FAMILY_PREFIX, "")));
+  const typos = models.filter((model) => oneEditApart(lettersAndDigits(shortName(model)), wanted));
+  const matches = modelsMeant(models, name.replace(FAMILY_PREFIX, ""));
   const found = [...new Set([...matches, ...typos])];
   return found.sort((a, b) => a.builtIn - b.builtIn).slice(0, SUGGESTED);
 }

@@ -30,14 +30,21 @@ export function wordTest(word) {
   let start = /^[a-z]{1,3}$/i.test(word) ? "(?<!\\p{L})" : "";
   if (/^\d/.test(word)) start = "(?<!\\d)";
   const end = isNumber ? "(?![\\d\\p{L}])" : /\d$/.test(word) ? "(?!\\d)" : "";
-  // Only between digits does a separator matter, since 3.1 is not 31.
-  const body = word.replace(/(.)([._-]?)(?=(.))/gu, (_, char, separator, next) => {
+  const pattern = new RegExp(start + withAnySeparators(word) + end, "iu");
+  return (text) => pattern.test(text);
+}
+
+/** Whether the text has all of the word and no more: "Qwen2.5-7B" has "qwen2-5", but not "qwen2". */
+export const hasWholeWord = (text, word) =>
+  isPlain(word) &&
+  new RegExp(`(?<![a-z\\d])${withAnySeparators(word)}(?![a-z\\d]|\\.\\d)`, "iu").test(text);
+
+/** A pattern for a plain word. Only between digits does a separator matter, since 3.1 is not 31. */
+const withAnySeparators = (word) =>
+  word.replace(/(.)([._-]?)(?=(.))/gu, (_, char, separator, next) => {
     if (!/\d\d/.test(char + next)) return `${char}[ ._▁-]?`;
     return separator ? `${char}[ ._-]` : char;
   });
-  const pattern = new RegExp(start + body + end, "iu");
-  return (text) => pattern.test(text);
-}
 
 const MOST_WORDS = 12;
 const LONGEST_WORD = 200;

@@ -1,6 +1,6 @@
-// Functions of text and its bytes, which pages and workers share. Where one has a twin in Python,
+// Functions of text, which pages and workers share. Where one has a twin in Python,
 // tests/site/twins.yml checks that both give the same answers.
-import { BLANKS, BYTE_ALPHABET } from "../constants.js";
+import { BLANKS } from "../constants.js";
 
 const INVISIBLE = new RegExp(`[[\\p{C}\\p{Z}${BLANKS}]--[ ]]`, "v");
 const WHITE_SPACE = new RegExp(`^[\\p{Cc}\\p{Cf}\\p{Z}▁${BLANKS}]*$`, "u");
@@ -8,27 +8,6 @@ const SYMBOLS = new RegExp(`^[\\p{P}\\p{S}\\p{No}\\p{Cc}\\p{Cf}\\p{Z}\\p{VS}µ${
 const GREEK_LETTER = /^[\p{Script=Greek}&&\p{L}]$/v;
 const ONE_EMOJI = /^\p{RGI_Emoji}\ufe0f?$/v;
 const ANY_EMOJI = /\p{Emoji_Presentation}/u;
-
-const BYTE_OF = new Map(Array.from(BYTE_ALPHABET, (char, byte) => [char, byte]));
-
-const utf8Encoder = new TextEncoder();
-const utf8Decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-
-export const toUtf8 = (text) => utf8Encoder.encode(text);
-/** Bytes that make no character become U+FFFD. */
-export const fromUtf8 = (bytes) => utf8Decoder.decode(Uint8Array.from(bytes));
-
-/** The bytes as text, or undefined unless they are whole characters. */
-export function wholeText(bytes) {
-  const text = fromUtf8(bytes);
-  return !text.includes("\ufffd") || String(toUtf8(text)) === String(bytes) ? text : undefined;
-}
-
-/** The bytes that an entry of a byte-level vocabulary spells. Any other text stands for itself. */
-export function byteLevelBytes(entry) {
-  const bytes = Array.from(entry, (char) => BYTE_OF.get(char));
-  return bytes.includes(undefined) ? [...toUtf8(entry)] : bytes;
-}
 
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 

@@ -1,8 +1,8 @@
 // A prompt's buttons: copy it exactly, and show its IDs.
 import { useArrowKeys } from "../lib/arrow-keys.js";
+import { toUtf8 } from "../lib/bytes.js";
 import { copyAndReport, LITERALS } from "../lib/copying.js";
 import { el } from "../lib/dom.js";
-import { toUtf8 } from "../lib/text.js";
 import { exactText, tokenCode } from "../lib/token.js";
 
 export default function enhancePrompt(root) {

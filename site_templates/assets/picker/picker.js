@@ -1,22 +1,10 @@
 // Picks models with ?model=A&model=B: at compare/pick/, and above a comparison, which it replaces.
 import { carryModels, saveInAddress } from "../lib/address.js";
 import { loadCatalogue } from "../lib/catalogue.js";
-import { copyAndReport } from "../lib/copying.js";
-import {
-  button,
-  checkBox,
-  counted,
-  el,
-  fill,
-  hint,
-  menu,
-  searchBox,
-  toolRow,
-  withCommas,
-} from "../lib/dom.js";
+import { copyButton } from "../lib/copying.js";
+import { button, checkBox, counted, el, fill, hint, menu, searchBox, toolRow } from "../lib/dom.js";
 import { queryParameters } from "../lib/io.js";
-import { findModel, modelsNamed } from "../lib/model-menu.js";
-import { wordsOf } from "../lib/query.js";
+import { findModel, modelsMeant } from "../lib/model-menu.js";
 import { factRows, pickerTable } from "./picker-table.js";
 import { comparisonRows, toCsv } from "./purposes.js";
 
@@ -45,20 +33,15 @@ async function start(root, choices) {
   const chosen = new Set(
     isAlone && !named.length ? defaultModels(catalogue) : named.flatMap(({ model }) => model ?? []),
   );
-  const categoryChoices = [["", "All categories"], ...Object.entries(categories)];
+  const wanted = root.dataset.category ?? asked.get("category") ?? "";
   const category = menu(
     "Category",
-    categoryChoices,
-    root.dataset.category ?? asked.get("category"),
+    [["", "All categories"], ...Object.entries(categories)],
+    wanted,
   );
-  const notices = el(
-    "div",
-    {},
-    named.map(({ notice }) => notice),
-    isAlone &&
-      category.value !== (asked.get("category") ?? "") &&
-      hint(`There is no category named “${asked.get("category")}”, so all are shown.`),
-  );
+  const notices = el("div", {}, ...named.map(({ notice }) => notice));
+  if (category.value !== wanted)
+    notices.append(hint(`There is no category named “${wanted}”, so all are shown.`));
   const onlyDifferences = el("input", { type: "checkbox", checked: asked.has("differences") });
   const status = el("span", { role: "status" });
   const table = el("div");
@@ -102,13 +85,12 @@ async function start(root, choices) {
     setTimeout(() => URL.revokeObjectURL(href), 10000);
   }
 
-  const share = ({ target }) =>
-    copyAndReport(location.href, target, status, "The address is copied.");
+  const share = copyButton("Copy address", () => location.href);
   const tick = el("label", {}, onlyDifferences, " Differences only");
-  const tools = toolRow(isAlone && category, tick, status, save, button("Copy address", share));
+  const tools = toolRow(isAlone && category, tick, status, save, share);
   const result = el("div", { class: "td-picked" }, tools, table);
   if (isAlone) fill(root);
-  choices.append(modelCheckBoxes(models, chosen));
+  choices.append(modelCheckBoxes(catalogue, chosen));
   root.prepend(notices);
   root.append(result);
   root.addEventListener("change", changed);
@@ -116,31 +98,30 @@ async function start(root, choices) {
 }
 
 /** The site's first models. One or two are joined by their own family and by well-known ones. */
-function defaultModels({ models, companions }) {
-  const own = models.filter(({ builtIn }) => !builtIn).slice(0, DEFAULT_COUNT);
-  const names =
-    own.length < DEFAULT_COUNT ? [...own.map(({ family }) => family), ...companions] : [];
+function defaultModels({ models, own, companions }) {
+  if (own.length >= DEFAULT_COUNT) return own.slice(0, DEFAULT_COUNT);
+  const names = [...own.map(({ family }) => family), ...companions];
   const families = names.flatMap((name) => models.find((model) => model.name === name) ?? []);
   const found = [...new Set([...own, ...families])].slice(0, DEFAULT_COUNT + 1);
   return found.length > 1 ? found : models.slice(0, DEFAULT_COUNT);
 }
 
 /** Check boxes that keep `chosen` up to date. The filter or a button shows those left out. */
-function modelCheckBoxes(models, chosen) {
+function modelCheckBoxes({ models, own }, chosen) {
   const checkBoxOf = (model) =>
     checkBox(model.title, chosen.has(model), (isOn) => chosen[isOn ? "add" : "delete"](model));
   const labels = new Map(models.map((model) => [model, checkBoxOf(model)]));
-  const first = models.filter(({ builtIn }) => !builtIn).slice(0, CHOICES_SHOWN);
+  const first = own.slice(0, CHOICES_SHOWN);
   const status = el("span", { role: "status" });
   const filter = searchBox("Filter models", { oninput: () => show(first) });
-  const others = models.some(({ builtIn }) => builtIn) ? ", with the built-in families" : "";
+  const others = models.length > own.length ? ", with the built-in families" : "";
   const all = button(`Show all${others}`, () => {
     filter.value = "";
     show(models);
   });
 
   function show(unfiltered) {
-    const matches = filter.value.trim() && modelsNamed(models, wordsOf(filter.value));
+    const matches = filter.value.trim() && modelsMeant(models, filter.value);
     const kept = new Set(matches || [...unfiltered, ...chosen]);
     for (const [model, label] of labels) label.hidden = !kept.has(model);
     status.textContent = kept.size ? "" : "No model has this name.";
@@ -161,7 +142,7 @@ function describeRows(rows, models, onlyDifferences) {
     return `${counted(rows.length, "row")} in ${counted(models.length, "model")}`;
   const unsure = rows.filter(({ differs }) => differs === null).length;
   const sure = counted(rows.length - unsure, "row differs", "rows differ");
-  return unsure ? `${sure}, and ${withCommas(unsure)} may` : sure;
+  return unsure ? `${sure}, and ${counted(unsure, "row")} may` : sure;
 }
 
 function whyEmpty(rows, models) {

@@ -23,10 +23,8 @@ export function modelColumn(model, catalogue, onReplace) {
   const count = el("b", { role: "status" });
   const copyIds = copyButton("Copy IDs", () => `[${shown.encoding.ids.join(", ")}]`);
   const copyText = copyButton("Copy prompt", () => shown.text);
-  const [progress, activity] = [
-    el("progress", { "aria-label": "Progress" }),
-    el("span", {}, "Working…"),
-  ];
+  const progress = el("progress", { "aria-label": "Progress" });
+  const activity = el("span", {}, "Working…");
   const waiting = el("div", { class: "td-waiting" }, progress, activity, button("Stop", stop));
   const alert = el("div", { role: "alert" });
   const box = el("div", { class: "td-tokenised", role: "region", tabindex: 0 });
@@ -116,7 +114,7 @@ export function modelColumn(model, catalogue, onReplace) {
     shown = result;
     const { pieces, rows, isCut } = analyse(text, encoding, most);
     draw(pieces);
-    const characters = el("span", {}, text && counted(characterCount(text), "character"));
+    const characters = el("span", {}, text && counted([...text].length, "character"));
     fill(count, encoding && counted(encoding.ids.length, "token"), characters);
     copyIds.hidden = source.hidden = !encoding;
     // The pieces lack any white space that a token absorbs, and show the text as it is normalised.
@@ -130,7 +128,7 @@ export function modelColumn(model, catalogue, onReplace) {
     if (alert.textContent !== warning) fill(alert, warning && hint(warning));
     notes.textContent = sentences(
       note,
-      text && failure && "Only the markers are looked up, and their IDs are the declared ones.",
+      text && failure && "Only the markers are shown, with the IDs that the files declare.",
       hasDoubleBos(pieces) && "The text starts with BOS, and the tokenizer adds another.",
     );
     const key = JSON.stringify(rows.map((row) => [row.text, row.times, row.id, row.isSplit]));
@@ -142,9 +140,6 @@ export function modelColumn(model, catalogue, onReplace) {
 }
 
 const sentences = (...some) => some.filter(Boolean).join(" ");
-
-const characterCount = (text) =>
-  text.length - (text.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
 
 const hasDoubleBos = ([first, second]) =>
   first?.ids && first.token?.roles.includes("bos") && first.token === second?.token;

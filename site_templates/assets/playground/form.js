@@ -23,7 +23,8 @@ export function formEditor(conversation, chats, modeButton, onChange) {
     onChange();
   };
 
-  const draw = () => fill(list, listOf(conversation.tools).map(toolRow), messages.map(messageRows));
+  const draw = () =>
+    fill(list, listOf(conversation.tools).map(drawTool), messages.map(drawMessage));
 
   /** After a change to the rows. The focus goes to the control with this label. */
   function redraw(label) {
@@ -66,13 +67,13 @@ export function formEditor(conversation, chats, modeButton, onChange) {
     redraw(`Name of call ${count} in message ${at + 1}`);
   }
 
-  function toolRow(tool, at) {
+  function drawTool(tool, at) {
     const area = jsonArea(`Tool ${at + 1}`, tool, setter(conversation.tools, at));
     const remove = remover(`tool ${at + 1}`, conversation, "tools", at);
     return el("div", {}, el("code", {}, "tools"), area, el("span", {}, remove));
   }
 
-  function messageRows(message, at) {
+  function drawMessage(message, at) {
     const name = `message ${at + 1}`;
     const role = menu(`Role of ${name}`, roleChoices, message.role, setter(message, "role"));
     const onAdd = (what) => (what === "call" ? addCall(at) : addMessage(at + (what === "below")));
@@ -119,7 +120,11 @@ export function formEditor(conversation, chats, modeButton, onChange) {
     list,
     switchRow(add, addTool, modeButton, endings, controls),
     others.length > 0 &&
-      el("p", { class: "td-dim" }, `Also passed: ${others.join(", ")}. Edit as JSON to see.`),
+      el(
+        "p",
+        { class: "td-dim" },
+        `Also passed: ${others.join(", ")}. Choose “Edit as JSON” to see them.`,
+      ),
   ];
 }
 

@@ -32,7 +32,10 @@ const withId = (token) => [tokenLink(token), " ", idLabel(token)];
 
 function describeToken({ token: { meaning }, id, isSplit }) {
   if (isSplit)
-    return [flag("warning", "not matched"), " Its text does not become this token here."];
+    return [
+      flag("warning", "not matched"),
+      " The model has this token, but this text does not become it.",
+    ];
   return [
     flag("changed", "token"),
     ` ID ${id ?? "unknown"}. `,

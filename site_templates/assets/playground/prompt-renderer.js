@@ -48,7 +48,7 @@ const fail = failWith("No prompt");
 /** A plain conversation in a built-in family's format, which has no template to run. */
 function renderInFormat({ start, turns }, { messages, tools, ...switches }) {
   const unknown = (what) => new Error(`tokdocs does not know how this family writes ${what}.`);
-  if (tools) throw unknown("tools");
+  if (tools?.length) throw unknown("tools");
   const parts = messages.map(({ role, content, ...rest }, at) => {
     const place = `message ${at + 1} (${role})`;
     const field = typeof content === "string" ? Object.keys(rest)[0] : "content";

@@ -117,7 +117,7 @@ export function explainNoMatch(query, within, models) {
   const more = andMoreModels(partial.length - MODELS_NAMED);
   return hint(
     within && `No token for “${within.rest}” is known for ${where}. `,
-    "The finder knows added and special tokens, and no ordinary entries of a vocabulary.",
+    "The finder searches only added and special tokens, not the rest of a vocabulary.",
     partial.length > 0 && [" The files of ", links, more, " may not list every token."],
     searched.every(({ builtIn }) => builtIn) &&
       " A built-in family has only the tokens that its maker documents.",

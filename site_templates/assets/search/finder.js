@@ -42,16 +42,15 @@ export default async function finder(root) {
       return fill(results, toolRow("Try", EXAMPLES.map(exampleButton)));
     }
     const found = search(query, { only: chosen });
-    const { hits, vocabulary, order } = found;
-    const isAnswered = hits.length || found.models.length || vocabulary?.isIds;
+    const { hits, vocabulary, order, isEmpty } = found;
     const draw = (hit) => tokenCard(hit, categories);
     const cards = {
       hits: showMore(hits, draw, { first: CARDS_SHOWN }),
       models: modelsCard("Models with this name", found.models, ({ url }) => url),
-      vocabulary: vocabulary && (vocabulary.isIds || !isAnswered) && vocabularyCard(vocabulary),
+      vocabulary: vocabulary && (vocabulary.isIds || isEmpty) && vocabularyCard(vocabulary),
     };
-    status.textContent = isAnswered ? describeResults(found) : "No token matches.";
-    const advice = !isAnswered && explainNoMatch(query, found.within, searched);
+    status.textContent = isEmpty ? "No token matches." : describeResults(found);
+    const advice = isEmpty && explainNoMatch(query, found.within, searched);
     fill(results, advice, ...order.map((part) => cards[part]));
   }
 
@@ -77,7 +76,7 @@ export default async function finder(root) {
   box.focus({ preventScroll: true });
 }
 
-function describeResults({ hits, models, vocabulary }) {
+function describeResults({ hits, models, vocabulary, readAs }) {
   const own = hits.filter(({ tokens }) => !tokens[0].model.builtIn).length;
   const matches = (count, place) => count && `${counted(count, "match", "matches")} in ${place}`;
   const parts = [
@@ -86,5 +85,5 @@ function describeResults({ hits, models, vocabulary }) {
     matches(hits.length - own, "the built-in families"),
     models.length && counted(models.length, "model"),
   ];
-  return `${listed(parts.filter(Boolean))}.`;
+  return `${listed(parts.filter(Boolean))}${readAs ? ` for “${readAs}”` : ""}.`;
 }

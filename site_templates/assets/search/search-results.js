@@ -1,7 +1,7 @@
 // All that a query finds: models, tokens, and where the vocabulary page would know more.
 // The finder and the header search draw the same results.
 import { toolUrl } from "../lib/address.js";
-import { isWholeName, modelsNamed, namesOf } from "../lib/model-menu.js";
+import { isWholeName, modelsNamed, namesOf, withSiteNames } from "../lib/model-menu.js";
 import { readQuery, wordTest } from "../lib/query.js";
 import { EXACT, SAME_NAME, tokenSearch } from "./token-search.js";
 
@@ -18,8 +18,9 @@ const fromLiteral = (text) =>
 const isGood = (hits) => hits.some(({ rank }) => rank <= SAME_NAME);
 
 /**
- * Returns a function from a query to {models, hits, vocabulary, order, within}. `order` names the
- * first three, the most relevant first. `within` is {models, rest} if some of the words name models.
+ * Returns a function from a query to {models, hits, vocabulary, order, isEmpty, within, readAs}.
+ * `order` names the first three, the most relevant first. `within` is {models, rest} if some of the
+ * words name models. `readAs` is the query that was searched, if a model's name had to be shortened.
  * The options are `only`, the one model to search, and `preferred`, a model to put first.
  */
 export function siteSearch(catalogue) {
@@ -49,7 +50,7 @@ export function siteSearch(catalogue) {
     return best ?? found.find(({ rest }) => readQuery(rest).ids.size || search(rest).length);
   }
 
-  return (typed, { only, preferred = only } = {}) => {
+  function results(typed, { only, preferred = only }) {
     const searched = only ? [only] : catalogue.models;
     const find = (text) => search(text, only && new Set(searched), preferred);
     const { words } = readQuery(typed);
@@ -69,7 +70,16 @@ export function siteSearch(catalogue) {
     const isAnswered = isOwnAnswer && (hits[0].isPreferred || !vocabulary?.model);
     if (vocabulary?.isList || (vocabulary?.isIds && !isAnswered)) first = "vocabulary";
     const order = [...new Set([first, "hits", "models", "vocabulary"])];
-    return { models, hits, vocabulary, order, within };
+    const isEmpty = !hits.length && !models.length && !vocabulary?.isIds;
+    return { models, hits, vocabulary, order, within, isEmpty };
+  }
+
+  return (typed, options) => {
+    const found = results(typed, options);
+    if (!found.isEmpty || !readQuery(typed).words.length) return found;
+    const readAs = withSiteNames(catalogue.models, typed);
+    const again = readAs === typed ? found : results(readAs, options);
+    return again.isEmpty ? found : { ...again, readAs };
   };
 }
 
@@ -93,8 +103,7 @@ function vocabularyLinks(catalogue, text, candidates, preferred) {
   const models = candidates.filter(canAnswer).sort((a, b) => (b === preferred) - (a === preferred));
   if (!text || !models.length) return null;
   // A site's only model needs no choosing.
-  const isSole = catalogue.models.filter(({ builtIn }) => !builtIn).length === 1;
-  const model = isSole || models[0] === preferred ? models[0] : undefined;
+  const model = catalogue.own.length === 1 || models[0] === preferred ? models[0] : undefined;
   const urlOf = (chosen) => toolUrl(catalogue, "vocabulary/", chosen, { text });
   return { question, models, model, urlOf, isIds: ids.size > 0, isList: ids.size > 1 && !isRange };
 }

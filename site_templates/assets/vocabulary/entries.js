@@ -1,10 +1,11 @@
 // A model's whole vocabulary: loading, searching, and a table of entries.
+import { entryValue } from "../lib/bytes.js";
 import { tokenLink } from "../lib/catalogue.js";
 import { copyIcon } from "../lib/copying.js";
 import { el, scrollingTable, showMore } from "../lib/dom.js";
-import { bodyWithProgress, fetchFile, gunzipJson } from "../lib/io.js";
+import { download, gunzipJson } from "../lib/io.js";
+import { characterKind, hex } from "../lib/text.js";
 import { tokenCode } from "../lib/token.js";
-import { asHex, decoderFor, kindOf } from "./notations.js";
 
 export const KINDS = [
   "letters",
@@ -29,7 +30,14 @@ export async function loadEntries(model, onProgress) {
   const declared = model.tokens.filter(({ id }) => id !== null);
   const all = declared.map((token) => entry(token.id, token.text, token.text, token));
   if (model.vocabulary) {
-    const { notation, texts, ids } = await download(model.vocabulary, onProgress);
+    let received = 0;
+    const file = await download(`vocabularies/${model.vocabulary}.bin`, (bytes, size) => {
+      received += bytes;
+      if (size) onProgress(Math.min(1, received / size));
+    });
+    const { notation, texts, ids } = await gunzipJson(file).catch(() => {
+      throw new Error("The vocabulary did not arrive whole. Check the connection and reload.");
+    });
     const decode = decoderFor(notation, texts);
     const taken = new Set(declared.map(({ id }) => id));
     texts.forEach((stored, at) => {
@@ -40,18 +48,27 @@ export async function loadEntries(model, onProgress) {
   return all.sort((a, b) => a.id - b.id);
 }
 
-async function download(digest, onProgress) {
-  const response = await fetchFile(`vocabularies/${digest}.bin`);
-  const size = Number(response.headers.get("content-length"));
-  let received = 0;
-  const body = bodyWithProgress(response, (bytes) => {
-    received += bytes;
-    if (size) onProgress(Math.min(1, received / size));
-  });
-  return gunzipJson(body).catch(() => {
-    throw new Error("The vocabulary did not arrive whole. Check the connection and reload.");
-  });
+/** A function from an entry of this vocabulary, as stored, to its text or bytes. */
+function decoderFor(notation, texts) {
+  if (notation === "wordpiece")
+    return (stored) => (/^##./.test(stored) ? stored.slice(2) : ` ${stored}`);
+  // CLIP and its kin mark the end of a word, where others mark the space before it.
+  const sample = texts.slice(0, 3000);
+  const marksEnds = sample.filter((text) => text.endsWith("</w>")).length > sample.length / 20;
+  return (stored) => entryValue(stored, notation, marksEnds && "</w>");
 }
+
+/** The kind of an entry's text or bytes. White space around a text does not count. */
+function kindOf(value) {
+  if (typeof value !== "string") return "bytes";
+  if (/[a-z]/i.test(value)) return "letters";
+  const kind = characterKind(value.trim());
+  if (kind) return kind;
+  if (/\p{L}/u.test(value)) return "letters";
+  return /\p{N}/u.test(value) ? "numbers" : "other";
+}
+
+const asHex = (bytes) => bytes.map((byte) => hex(byte, 2).toUpperCase()).join(" ");
 
 /** The entry with this ID, if there is one. */
 export function entryWithId(entries, id) {

@@ -1,8 +1,8 @@
 // Draws the lists of IDs that a reader pasted: each as text, and entry by entry.
+import { bytesOf, fromUtf8 } from "../lib/bytes.js";
 import { copyButton } from "../lib/copying.js";
 import { counted, el, hint, showMore, toolRow, withCommas } from "../lib/dom.js";
 import { entryTable, entryWithId } from "./entries.js";
-import { joinValues } from "./notations.js";
 
 const IGNORED_LABEL = -100;
 const LISTS_SHOWN = 8;
@@ -14,7 +14,7 @@ export function listsSummary(lists, leftOut) {
   const rows = lists.filter((list) => !isRowGap(list)).length;
   const where = rows > 1 ? ` in ${counted(rows, "list")}` : "";
   const cut =
-    count < ids.length ? " The log leaves some out; .tolist() prints a tensor whole." : "";
+    count < ids.length ? " The log leaves some out. Print a tensor with .tolist() to get all." : "";
   const others = leftOut.length ? ` Not read as token IDs: ${leftOut.join(", ")}.` : "";
   return `${counted(count, "ID")}${where}.${cut}${others}`;
 }
@@ -34,7 +34,7 @@ export function drawLists(lists, { model, entries, decode }) {
       for (const [at, { node }] of runs.entries()) node.textContent = texts[at];
     } catch (error) {
       fallback.hidden = false;
-      fallback.textContent = `${error.message} So this text is the entries in a row, and its spaces may differ from the tokenizer's.`;
+      fallback.textContent = `${error.message} The entries are shown joined instead, so the spaces may differ from the tokenizer's.`;
     }
     pre.removeAttribute("aria-busy");
   }
@@ -106,7 +106,8 @@ function runsOf(items) {
     else if (runs.at(-1)?.found) runs.at(-1).found.push(item);
     else runs.push({ found: [item] });
   }
+  // The bytes of a character that is split over several entries join up.
   for (const run of runs)
-    run.node ??= document.createTextNode(joinValues(run.found.map(({ value }) => value)));
+    run.node ??= new Text(fromUtf8(run.found.flatMap(({ value }) => bytesOf(value))));
   return runs;
 }

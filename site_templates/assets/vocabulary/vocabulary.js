@@ -16,11 +16,10 @@ const LONGEST_QUERY = 200;
 const percent = (share) => `${Math.round(100 * share)}%`;
 
 export default async function vocabulary(root) {
-  const { models } = await loadCatalogue();
+  const { models, own } = await loadCatalogue();
   if (!models.length) throw new Error("This site has no models yet.");
   const asked = queryParameters();
   const named = findModel(models, asked.get("model"));
-  const own = models.filter(({ builtIn }) => !builtIn);
   const sole = own.length === 1 && !asked.has("model") ? own[0] : undefined;
   const choice = modelMenu("Model", models, (named.model ?? sole)?.name, {
     first: !sole && "Choose a model",
@@ -159,7 +158,7 @@ function explainNoMatch(model, text, kind, ids) {
   if (kind)
     return hint(`No entry of the kind “${kind}” matches. Choose “All kinds” to see any others.`);
   if (!model.vocabulary) return "";
-  if (ids.size) return hint("No entry in these files has such an ID, or holds these digits.");
+  if (ids.size) return hint("No entry has such an ID, or has these digits in its text.");
   if (/[[(]\s*-?\d/.test(text))
     return hint("No list of IDs could be read in this text. Write one as [9707, 1879].");
   return hint("No single entry holds this text. A tokenizer would write it as several.");

@@ -90,6 +90,8 @@ def test_the_corpus(assets_page, tmp_path, source):
         "x.of[0].strip('\\n') ~ x.of[0].lstrip() ~ x.of[0].rstrip(' \\n') ~ x.of[0]|trim",
         "[x.of[0]|length, x is iterable, x.none == x.missing, '' == 0, [1] == [1], x.on == 1]",
         "[{2: 'b', 1: 'a'}[2], x[x.missing], 'on' in x, [] in [[]], 'ab'|list]",
+        "[-1 % 2, 5 % -3, 7 % 3, '😀a'[0], 'a😀'[-1], 'a😀'[2] is defined]",
+        "[[]|first is defined, []|last is defined, 'ab'|first, 'ab'|last, x|first, x.of|last]",
         "x.of|reject('mapping')|list",
         "x.values()|list|join('/')",
         "strftime_now('%A %d %B %Y, %b %-d')",

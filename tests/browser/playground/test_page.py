@@ -132,7 +132,8 @@ def test_a_foreign_prompt_is_told_how_this_model_opens_a_turn(tab, playground):
 
 
 def test_a_family_writes_plain_messages(tab, playground):
-    chat = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Hi"}]
+    messages = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Hi"}]
+    chat = {"messages": messages, "tools": [], "add_generation_prompt": True}
     tab.goto(f"{playground}?model=family:llama-3-1#chat={quote(json.dumps(chat))}")
     has_prompt(tab, LLAMA)
 
