@@ -37,7 +37,7 @@ def flag_changes(pair: Pair) -> Iterator[Change]:
         values = listed(f"{flag} to {str(value).lower()}" for flag, value in key)
         reason = "The same text can become other IDs than the model was trained on."
         if first_flag == "special":
-            reason = "What skip_special_tokens removes from output changes."
+            reason = "skip_special_tokens now removes other tokens from the output."
         message = f"Sets {values} for {texts}."
         if first_flag == "added":
             what = "an added token" if is_set else "only an ordinary entry"

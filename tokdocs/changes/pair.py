@@ -75,7 +75,9 @@ class Pair(Alignment):
         self.same_format = self.old.format is self.new.format
         self.is_port = not self.same_format and Format.GGUF in (self.old.format, self.new.format)
         """Whether just one is a GGUF file, as before and after a conversion."""
-        self.same_input = _input(self.old) == _input(self.new) and self._has_same_tables()
+        is_copy = old.tokenizer.digest == new.tokenizer.digest  # so that no table is unpacked
+        self.same_vocabulary = is_copy or _entries(self.old) == _entries(self.new)
+        self.same_input = is_copy or (self.same_vocabulary and _has_same_input(*self.sides))
         """Whether the two define the same tokenizer, so that neither needs to be run."""
         self.can_run = not self.same_input and all(side.runner.is_defined for side in self.sides)
         for side in self.sides if self.can_run else ():
@@ -86,18 +88,16 @@ class Pair(Alignment):
         self.not_comparable: list[str] = []
         """A sentence for each fact that only one model's files state. Every part adds its own."""
 
-    @cached_property
-    def same_vocabulary(self) -> bool:
-        """Whether both have the same entries under the same IDs, or neither has any."""
-        was, now = (side.tokenizer.vocabulary for side in self.sides)
-        return (was and (was.texts, was.ids)) == (now and (now.texts, now.ids))
 
-    def _has_same_tables(self) -> bool:
-        return self.same_vocabulary and self.old.tables == self.new.tables
+def _entries(side: ComparedModel) -> object:
+    vocabulary = side.tokenizer.vocabulary
+    return vocabulary and (vocabulary.texts, vocabulary.ids)
 
 
-def _input(side: ComparedModel) -> object:
-    """What defines the tokenizer, apart from its large tables."""
-    tokenizer = side.tokenizer
-    files = [(file.format, file.has_decoder, file.tokens, file.roles) for file in tokenizer.files]
-    return files, tokenizer.tokens, tokenizer.pipeline, side.settings
+def _has_same_input(old: ComparedModel, new: ComparedModel) -> bool:
+    """Whether all else that defines the tokenizer is equal. The large tables come last."""
+    was, now = (
+        ([(f.format, f.has_decoder, f.tokens, f.roles) for f in t.files], t.tokens, t.pipeline)
+        for t in (old.tokenizer, new.tokenizer)
+    )
+    return was == now and old.settings == new.settings and old.tables == new.tables

@@ -46,9 +46,8 @@ def template_change(pair: Pair, *, has_other_roles: bool) -> Change | None:
     if old and pair.new_files.shows_template():
         return _row(True, "Removes the chat template.", _FAILS, _shown(old), "")
     if new and pair.old_files.shows_template():
-        return _row(
-            False, "Adds a chat template.", "No existing prompt relies on it.", "", _shown(new)
-        )
+        reason = "No existing prompt relies on it."
+        return _row(False, "Adds a chat template.", reason, "", _shown(new))
     if old or new:
         which = "old" if old else "new"
         pair.not_comparable.append(f"Only the {which} files have a chat template.")
