@@ -74,7 +74,7 @@ def test_the_real_eos_token_leads_the_end_of_sequence(tmp_path):
     config = {"added_tokens_decoder": decoder(texts), "eos_token": "<|im_end|>"}
     model = load(write_files(tmp_path, {"tokenizer_config.json": config}))
     rows = [row for found in category_groups(model, "control").values() for row in found]
-    (ending,) = by_purpose([model], {model.name: {"control": rows}}, "control")["sequence"]
+    (ending,) = by_purpose({model: rows})
     found = [(row.label, ending.is_by_role(model, row)) for row in ending.cells[model.name]]
     assert found == [("<|im_end|>", True), ("<|endoftext|>", False)]
 
@@ -115,7 +115,7 @@ def test_two_series_of_one_pattern_share_its_cell(tmp_path):
         write_files(tmp_path, {"added_tokens.json": SLOTS, "tokdocs.yml": {"tokens": notes}})
     )
     rows = [row for found in category_groups(model, "reserved").values() for row in found]
-    (spelling,) = by_spelling([model], {model.name: {"reserved": rows}}, "reserved")
+    (spelling,) = by_spelling({model: rows})
     assert (len(rows), spelling.cells[model.name].id_text()) == (2, "10–11, 13, 15–17")
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from tokdocs.base.markers import WHOLE_MARKER, is_piped
 from tokdocs.meaning.evidence import role_concept
 from tokdocs.model import Concept, Model
-from tokdocs.model.categories import CATEGORIES
+from tokdocs.model.categories import CATEGORY_OF_GROUP
 from tokdocs.model.rows import Row
 
 _MOST_MARKERS = 200
+_GROUP_ORDER = {group: at for at, group in enumerate(CATEGORY_OF_GROUP)}
 _ROLE_CONCEPTS = {
     "bos": "bos",
     "eos": "eos",
@@ -20,8 +21,8 @@ _ROLE_CONCEPTS = {
     "cls": "classification",
 }
 
-Rows = Mapping[str, Mapping[str, Sequence[Row]]]
-"""By model name, the rows of each category."""
+Rows = Mapping[Model, Sequence[Row]]
+"""The rows to compare, by model."""
 
 
 class Purpose(NamedTuple):
@@ -51,38 +52,39 @@ class SpellingRow(NamedTuple):
     cells: dict[str, Row]
 
 
-def by_purpose(models: Sequence[Model], rows: Rows, category: str) -> dict[str, list[Purpose]]:
-    """The category's concepts by group, in the lexicon's order; languages, most shared first.
+def by_purpose(rows: Rows) -> list[Purpose]:
+    """The concepts by group, in the lexicon's order. Of languages, the most shared comes first.
 
     The token with a role comes first under the role's concept, whatever its name says: a reader
     who looks for the end of a sequence must not miss the real eos token. A role alone makes no
     row.
     """
     purposes: dict[str, Purpose] = {}
-    for model in models:
-        for row in rows[model.name].get(category, ()):
+    for model, own in rows.items():
+        for row in own:
             if concept := model.meanings[row.token.text].concept:
                 purpose = purposes.setdefault(concept.id, Purpose(concept, {}))
                 purpose.cells.setdefault(model.name, []).append(row)
-    for model in models:
+    for model in rows:
         for role, concept_id in _ROLE_CONCEPTS.items():
             if (token := model.tokenizer.role_token(role)) and concept_id in purposes:
                 cell = purposes[concept_id].cells.setdefault(model.name, [])
                 first = next((row for row in cell if token in row.members), Row((token,)))
                 cell[:] = [first, *(row for row in cell if row is not first)]
-    groups: dict[str, list[Purpose]] = {group: [] for group in CATEGORIES[category].groups}
-    for purpose in sorted(
-        purposes.values(), key=lambda p: (p.concept.order, -len(p.cells), p.concept.label)
-    ):
-        groups.setdefault(purpose.concept.group, []).append(purpose)
-    return {group: found for group, found in groups.items() if found}
+
+    def place(purpose: Purpose) -> tuple[float, float, int, str]:
+        concept = purpose.concept
+        group = _GROUP_ORDER.get(concept.group, len(_GROUP_ORDER))
+        return group, concept.order, -len(purpose.cells), concept.label
+
+    return sorted(purposes.values(), key=place)
 
 
-def by_spelling(models: Sequence[Model], rows: Rows, category: str) -> list[SpellingRow]:
-    """Every spelling in the category, the most shared first."""
+def by_spelling(rows: Rows) -> list[SpellingRow]:
+    """Every spelling, the most shared first."""
     found: dict[tuple[str, bool], SpellingRow] = {}
-    for model in models:
-        for row in rows[model.name].get(category, ()):
+    for model, own in rows.items():
+        for row in own:
             key = row.label, row.series is not None
             cells = found.setdefault(key, SpellingRow(row.label, {})).cells
             # One pattern can make several series, if its members differ in meaning.
@@ -90,7 +92,7 @@ def by_spelling(models: Sequence[Model], rows: Rows, category: str) -> list[Spel
             cells[model.name] = Row(earlier + row.members, row.series)
     # A model has the token even if it lies in a series there, or in another category.
     singles = {label for label, is_series in found if not is_series}
-    for model in models:
+    for model in rows:
         tokens = model.tokenizer.by_text
         for text in tokens.keys() & singles:
             found[text, False].cells.setdefault(model.name, Row((tokens[text],)))
@@ -100,7 +102,7 @@ def by_spelling(models: Sequence[Model], rows: Rows, category: str) -> list[Spel
 def undeclared_markers(model: Model) -> dict[str, str | None]:
     """The markers that the chat template writes but no file declares, each with its concept's ID.
 
-    Only a name with a pipe is read, since a tag such as `<name>` may be part of a sentence.
+    A concept is inferred only for a name with a pipe, since `<name>` may be part of a sentence.
     """
     examples = model.chat.examples.values() if model.chat else ()
     written = (text for example in examples for text in re.findall(WHOLE_MARKER, example.text))

@@ -1,6 +1,6 @@
 """The site's data files: every model's tokens in one catalogue, vocabularies and schemas."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
@@ -10,11 +10,10 @@ from tokdocs.base.yaml_files import SCHEMAS
 from tokdocs.compare.tables import Purpose, by_purpose
 from tokdocs.model import Meaning
 from tokdocs.model.categories import CATEGORIES
-from tokdocs.model.rows import Row
 from tokdocs.project.families import PREFIX
 from tokdocs.site.comparison import companions, support
 from tokdocs.site.render import ASSETS
-from tokdocs.site.view import View, Views
+from tokdocs.site.view import View, Views, rows_in
 
 Key = TypeVar("Key")
 
@@ -28,6 +27,7 @@ class _Shared(NamedTuple):
     anchors: dict[str, str]
     meanings: dict[Meaning, int]
     purposes: list[tuple[str, Purpose]]
+    """Each with its category, in the order of the comparison pages."""
 
 
 def schema_files() -> dict[str, bytes]:
@@ -47,7 +47,8 @@ def catalogue_file(views: Views, suffix: str) -> tuple[str, bytes]:
 
     Texts, meanings and purposes are listed once, and each model refers to them by position.
     """
-    shared = _Shared({}, {}, {}, list(_purposes(views)))
+    purposes = [(name, p) for name in CATEGORIES for p in by_purpose(rows_in(views, name))]
+    shared = _Shared({}, {}, {}, purposes)
     models = [_model_record(view, shared) for view in views.values()]
     own = {name: view for name, view in views.items() if not view.built_in}
     families = {name: view for name, view in views.items() if view.built_in}
@@ -79,9 +80,6 @@ def _model_record(view: View, shared: _Shared) -> dict[str, object]:
     meanings = {text: _position(shared.meanings, model.meanings[text]) for text in own}
     family, stops = model.kinship and model.kinship.family, model.tokenizer.stops
 
-    def places(row: Row) -> Iterator[int]:
-        return (positions[member.text] for member in row.members)
-
     page_urls: dict[str, int] = {}
     pages = [_position(page_urls, view.page_urls[token.text]) for token in tokens]
     return {
@@ -112,9 +110,9 @@ def _model_record(view: View, shared: _Shared) -> dict[str, object]:
         "bareStopIds": [stop.id for stop in stops.tokens if stop.text not in view.stop_tokens],
         "hasAllStops": stops.basis == "files" and len(stops.tokens) == len(view.stop_tokens),
         "series": [
-            (row.label, row.id_text(), row.id_text(None), _runs(places(row)))
-            for row in rows
-            if row.series
+            (r.label, r.id_text(), r.id_text(None), _runs(positions[t.text] for t in r.members))
+            for r in rows
+            if r.series
         ],
         # The model's column of the comparison by purpose.
         "purposeEntries": [
@@ -144,15 +142,6 @@ def _runs(numbers: Iterable[int | None]) -> list[object]:
 def _position(positions: dict[Key, int], key: Key) -> int:
     """The key's position in a list of distinct keys, to which a new key is added."""
     return positions.setdefault(key, len(positions))
-
-
-def _purposes(views: Views) -> Iterator[tuple[str, Purpose]]:
-    """Each purpose with its category, in the order of the comparison pages."""
-    models = [view.model for view in views.values()]
-    rows = {name: view.rows for name, view in views.items()}
-    for category in CATEGORIES:
-        for purposes in by_purpose(models, rows, category).values():
-            yield from ((category, purpose) for purpose in purposes)
 
 
 def _purpose_record(category: str, purpose: Purpose) -> dict[str, str]:

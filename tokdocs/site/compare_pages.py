@@ -1,7 +1,10 @@
 """The pages that set models side by side, and the glossary."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from typing import Any
+
+from markupsafe import Markup
 
 from tokdocs.compare.characters import CharacterComparison, by_character
 from tokdocs.compare.lineage import divergence
@@ -29,7 +32,7 @@ def compare_pages(
 ) -> list[Page]:
     """The overview at `base`, and each category below it.
 
-    A few of the `families` stand beside one or two models. `sets` has other overviews' paths.
+    One or two models are shown beside a few `families`. `sets` has the named sets' paths.
     """
     tabs = categories_in(views)
     has_chat = any(view.model.chat or written_chat(view) for view in views.values())
@@ -52,17 +55,17 @@ def compare_pages(
     if has_chat:
         pages.append(_chat_page(renderer, companions(views, families, "control"), title, shared))
     for category in tabs:
-        comparison = compare(views, category, families)
-        page = renderer.page(
-            "compare_category.html",
-            f"{base}{category}/",
-            f"{title}: {CATEGORIES[category].title.lower()} tokens",
-            comparison=comparison,
-            spellings=comparison.spellings[:PAGE_ROWS],
-            characters=_compare_characters(views, category),
-            **shared,
+        pages.append(
+            renderer.page(
+                "compare_category.html",
+                f"{base}{category}/",
+                f"{title}: {CATEGORIES[category].title.lower()} tokens",
+                comparison=compare(views, category, families),
+                characters=_compare_characters(views, category),
+                titles_of=cache(partial(_titles, views)),  # thousands of characters ask
+                **shared,
+            )
         )
-        pages.append(page)
     return pages
 
 
@@ -74,8 +77,13 @@ def _compare_characters(views: Views, category: str) -> CharacterComparison | No
     return by_character(tables, category, MOST_COLUMNS)
 
 
+def _titles(views: Views, names: Sequence[str], most: int) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return Markup(", ").join(views[name].title_html for name in names[:most]) + more
+
+
 def _chat_page(renderer: Renderer, beside: Views, title: str, shared: Mapping[str, Any]) -> Page:
-    """The page below the comparison whose context is `shared`."""
+    """The chat formats of the compared models, and of the families `beside` them."""
     views: Views = shared["views"]
     formats: dict[tuple[object, ...], WrittenChat] = {}
     without = []
@@ -85,13 +93,8 @@ def _chat_page(renderer: Renderer, beside: Views, title: str, shared: Mapping[st
                 without.append(view)
             continue
         opening = view.run.chat and view.run.chat.guide.habits.generation_prompt
-        key: tuple[object, ...]
-        key = (
-            own.prompt.text,
-            opening,
-            own.source,
-            view.name if len(views) <= _FEW_FORMATS else None,
-        )
+        alone = view.name if len(views) <= _FEW_FORMATS else None
+        key: tuple[object, ...] = own.prompt.text, opening, own.source, alone
         if view.name not in views:  # a family joins a model that writes the same text
             key = next((k for k, f in formats.items() if f.prompt.text == own.prompt.text), key)
         formats.setdefault(key, own._replace(views=[])).views.append(view)
@@ -109,19 +112,10 @@ def _chat_page(renderer: Renderer, beside: Views, title: str, shared: Mapping[st
 def glossary_page(renderer: Renderer, views: Views, families: Views) -> Page:
     """The concepts that the site's models use, then those that only its families have."""
     every = {**views, **families}
-    models = [view.model for view in every.values()]
-    rows = {name: view.rows for name, view in every.items()}
-    purposes: dict[str, Purpose] = {}
-    for category in CATEGORIES:
-        for found in by_purpose(models, rows, category).values():
-            for concept, cells in found:  # an author may have moved a token to another category
-                joined = purposes.setdefault(concept.id, Purpose(concept, {})).cells
-                for name, cell in cells.items():
-                    known = joined.setdefault(name, [])
-                    known += (row for row in cell if row not in known)
+    rows = {v.model: [row for found in v.rows.values() for row in found] for v in every.values()}
     own: dict[tuple[str, str], list[Purpose]] = {}
     others: dict[tuple[str, str], list[Purpose]] = {}
-    for purpose in purposes.values():
+    for purpose in by_purpose(rows):
         sections = others if views.keys().isdisjoint(purpose.cells) else own
         sections.setdefault((purpose.concept.category, purpose.concept.group), []).append(purpose)
     return renderer.page(
@@ -147,7 +141,6 @@ def lineage_page(renderer: Renderer, views: Views) -> Page:
         "lineage.html",
         lineage_path(models),
         f"IDs in {models[0].title} and its relatives",
-        members=list(views.values()),
         divergence=divergence(models),
         most=PAGE_ROWS // 2,
         views=views,

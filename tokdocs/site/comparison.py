@@ -14,7 +14,7 @@ from tokdocs.model.rows import Row
 from tokdocs.project.families import PREFIX
 from tokdocs.site.markup import slug
 from tokdocs.site.paging import PAGE_ROWS
-from tokdocs.site.view import View, Views, categories_in
+from tokdocs.site.view import View, Views, categories_in, rows_in
 
 MOST_COLUMNS = 6
 """With more models, each row lists its spellings instead of giving each model a column."""
@@ -52,8 +52,8 @@ def support(view: View) -> dict[str, Support]:
     model, chat = view.model, view.run.chat
     texts = (row.token.text for rows in view.rows.values() for row in rows)
     # A marker of plain text is grouped with speech, but image models have one too.
-    telling = (t for t in texts if not (model.concept_id(t) or "").startswith("text_stream"))
-    groups = {model.meanings[text].group for text in telling}
+    relevant = (t for t in texts if not (model.concept_id(t) or "").startswith("text_stream"))
+    groups = {model.meanings[text].group for text in relevant}
     # A template such as gpt-oss's drops earlier reasoning, but has a switch for it.
     switches = (role_concept(name, model.lexicon) for name in (chat.switches if chat else ()))
     reasons = any(c and (c.group == "reasoning" or c.id.startswith("thinking")) for c in switches)
@@ -90,7 +90,8 @@ class Comparison(NamedTuple):
     purposes: dict[str, list[Purpose]]
     """Those that several models have, by group."""
     spellings: list[SpellingRow]
-    """Those that several models have."""
+    """Those that several models have, as far as they fit on a page."""
+    more_spellings: int
     only: dict[str, OwnRows]
     """By model name."""
 
@@ -103,8 +104,7 @@ class Comparison(NamedTuple):
 def compare(views: Views, category: str, families: Views | None = None) -> Comparison:
     """Compare one category. Beside one or two models, some `families` add columns but no rows."""
     shown = {**views, **companions(views, families or {}, category)}
-    models = [view.model for view in shown.values()]
-    rows = {name: view.rows for name, view in shown.items()}
+    rows = rows_in(shown, category)
 
     def is_shared(users: set[str]) -> bool:
         return len(users) > 1 and not users.isdisjoint(views)
@@ -112,18 +112,17 @@ def compare(views: Views, category: str, families: Views | None = None) -> Compa
     purposes: dict[str, list[Purpose]] = {}
     present: set[str] = set()
     own: dict[str, list[tuple[str, Row]]] = {name: [] for name in views}
-    for group, found in by_purpose(models, rows, category).items():
-        for purpose in found:
-            name, cell = next(iter(purpose.cells.items()))
-            writers = {view.name for view in views.values() if view.undeclared_for(purpose)}
-            if is_shared(users := writers.union(purpose.cells)) or len(shown) == 1:
-                present |= users
-                purposes.setdefault(group, []).append(purpose)
-            elif name in own:
-                label = purpose.concept.pair_label or purpose.concept.label
-                own[name] += ((label, row) for row in cell)
+    for purpose in by_purpose(rows):
+        name, cell = next(iter(purpose.cells.items()))
+        writers = {view.name for view in views.values() if view.undeclared_for(purpose)}
+        if is_shared(users := writers.union(purpose.cells)) or len(shown) == 1:
+            present |= users
+            purposes.setdefault(purpose.concept.group, []).append(purpose)
+        elif name in own:
+            label = purpose.concept.pair_label or purpose.concept.label
+            own[name] += ((label, row) for row in cell)
     spellings = []
-    for spelling in by_spelling(models, rows, category):
+    for spelling in by_spelling(rows):
         name, row = next(iter(spelling.cells.items()))
         meaning = shown[name].model.meanings[row.token.text]
         writers = {view.name for view in views.values() if spelling.label in view.undeclared}
@@ -141,7 +140,8 @@ def compare(views: Views, category: str, families: Views | None = None) -> Compa
         {name: view for name, view in shown.items() if name in present},
         [view for name, view in views.items() if name not in present],
         purposes,
-        spellings,
+        spellings[:PAGE_ROWS],
+        max(0, len(spellings) - PAGE_ROWS),
         {name: _own_rows(found, most) for name, found in own.items()},
     )
 
@@ -154,9 +154,9 @@ def _own_rows(labelled: Sequence[tuple[str, Row]], most: int) -> OwnRows:
 
 
 def glance(views: Views, families: Views, models: int = 4) -> Comparison | None:
-    """The best filled corner of the first comparison that has shared purposes, if any has.
+    """A short comparison: the commonest purposes of the first category that has shared ones.
 
-    Four models fit the text column of an author's page.
+    It has the models with the most purposes. Four fit the text column of an author's page.
     """
     for category in categories_in(views):
         sizes = {name: len(view.concepts_in(category)) for name, view in views.items()}
@@ -166,12 +166,12 @@ def glance(views: Views, families: Views, models: int = 4) -> Comparison | None:
         if purposes := [purpose for found in whole.purposes.values() for purpose in found]:
             top = heapq.nlargest(_GLANCE_ROWS, purposes, key=lambda purpose: len(purpose.cells))
             top.sort(key=lambda purpose: purpose.concept.order)
-            return whole._replace(purposes={"": top}, spellings=[], only={})
+            return whole._replace(purposes={"": top})
     return None
 
 
 def companions(views: Views, families: Views, category: str) -> dict[str, View]:
-    """For a small site, the families with most purposes in common, one from each maker."""
+    """The families to show beside a small site: those closest to its models, one per maker."""
     if len(views) > _SMALL_SITE or category not in DOCUMENTED:
         return {}
     wanted = {concept for view in views.values() for concept in view.concepts_in(category)}
@@ -197,13 +197,13 @@ class NamedSet(NamedTuple):
 
 
 def by_any_name(views: Views, families: Views) -> Views:
-    """A family may go without its prefix, unless one of the site's models has that name."""
+    """The views by name. A family needs its prefix only if one of the models has its name."""
     return {**{name.removeprefix(PREFIX): v for name, v in families.items()}, **families, **views}
 
 
 def named_sets(option: Mapping[str, Sequence[str]], known: Views) -> list[NamedSet]:
     """The option's sets. The site's own models come before the families in each."""
-    sets = []
+    sets: list[NamedSet] = []
     for title, names in option.items():
         for name in names:
             if name not in known:
@@ -212,7 +212,9 @@ def named_sets(option: Mapping[str, Sequence[str]], known: Views) -> list[NamedS
                     cause += " That is a built-in family, but the option `families` is off."
                 raise bad_input("the `compare` option", cause + suggestion(name, known))
         members = sorted((known[name] for name in names), key=lambda view: view.built_in)
-        sets.append(NamedSet(title, f"compare/sets/{slug(title)}/", {v.name: v for v in members}))
-    if len({found.path for found in sets}) < len(sets):
-        raise bad_input("the `compare` option", "two sets would share an address. Rename one.")
+        path = f"compare/sets/{slug(title)}/"
+        if other := next((found.title for found in sets if found.path == path), None):
+            cause = f"the sets {quoted(other)} and {quoted(title)} would both be at {path}."
+            raise bad_input("the `compare` option", f"{cause} Rename one.")
+        sets.append(NamedSet(title, path, {view.name: view for view in members}))
     return sets

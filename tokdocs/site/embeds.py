@@ -14,7 +14,6 @@ from tokdocs.reports.changes import summary
 from tokdocs.site import Site
 from tokdocs.site.comparison import Comparison, compare
 from tokdocs.site.markup import slug
-from tokdocs.site.paging import PAGE_ROWS
 from tokdocs.site.references import BrokenReferenceError, Reference, resolve
 from tokdocs.site.row_notes import RowFlags
 from tokdocs.site.view import View, Views
@@ -30,7 +29,7 @@ def answer(site: Site, root: str, reference: Reference) -> str:
         return render(views=site.views)
     if scheme == "compare":
         comparison = _comparison(site, target) if target else site.glance
-        return render(comparison=comparison, is_short=not target, views=site.views, most=PAGE_ROWS)
+        return render(comparison=comparison, is_short=not target, views=site.views)
     view, rest = _model_in(site.views, unquote(target))
     if scheme == "token":
         return root + view.link(_token(view, text if rest is None else rest))
@@ -80,14 +79,10 @@ def _table(view: View, path: str) -> dict[str, object]:
     elif category not in view.sheets:
         raise BrokenReferenceError(f"{view.name} has no {category} tokens among its added ones.")
     if group or not category:
-        category_of = {
-            g: c for c in ([category] if category else view.groups) for g in view.groups[c]
-        }
-        group = (
-            group
-            if group in category_of
-            else next((g for g in category_of if slug(g) == group), group)
-        )
+        categories = [category] if category else view.groups
+        category_of = {name: found for found in categories for name in view.groups[found]}
+        if group not in category_of:
+            group = next((name for name in category_of if slug(name) == group), group)
         known = [*category_of] if category else [*view.groups, *category_of]
         category = category_of[_one_of(known, group, f"{view.name} has no category or group")]
     sheets = [
@@ -101,7 +96,7 @@ def _table(view: View, path: str) -> dict[str, object]:
         "category": category,
         "sheet": sheets[0][1],
         "more": view.path_of(category, sheets[1][0]) if len(sheets) > 1 else None,
-        "marks": RowFlags(view.report.findings),
+        "marks": RowFlags(view),
     }
 
 
@@ -133,10 +128,8 @@ def with_token_links(site: Site, root: str, html: str, warn: Callable[[str], Non
 
 
 def preview_banner(site: Site, root: str, settings: Settings) -> str:
-    """What stands above every page of a pull request's preview, and else nothing."""
-    if site.diff is None or settings.pull_request is None:
+    """The banner above every page of a pull request's preview. Other builds have none."""
+    if site.diff is None or (number := settings.pull_request) is None:
         return ""
-    verdict = {"verdict": summary(site.diff), "is_breaking": bool(site.diff.breaking)}
-    return site.renderer.fragment(
-        "preview.html", root, pull_request=settings.pull_request, **verdict
-    )
+    context = {"verdict": summary(site.diff), "is_breaking": bool(site.diff.breaking)}
+    return site.renderer.fragment("preview.html", root, pull_request=number, **context)

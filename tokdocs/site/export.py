@@ -30,12 +30,12 @@ _PATH = re.compile(rb"(?<![\w-])[\w-]*+/[\w/-]*")
 
 
 class _Manifest(NamedTuple):
-    """What an export wrote. One from the first release does not say whose it is."""
+    """What an export wrote. The first release recorded neither `project` nor `prefix`."""
 
     files: Mapping[str, list[str]]
-    """The digests that each may have."""
+    """The digests that each file may have: two while an export is replacing it."""
     project: str | None
-    """The way from the manifest to the project's folder."""
+    """The relative path from the manifest to the project's folder."""
     prefix: str | None
 
 
@@ -60,7 +60,7 @@ def export(site: Site, docs: Path, settings: Settings) -> int:
 
 
 def with_links(settings: Settings, docs: Path) -> Settings:
-    """The settings with each part of a path in the author's pages, templates and config files."""
+    """The settings with `linked` filled from the author's pages, templates and config files."""
     files = [*_authors_pages(docs), *settings.root.glob("*.y*ml"), *settings.root.glob("*.toml")]
     if settings.templates_dir:
         files += settings.templates_dir.rglob("*.html")
@@ -110,10 +110,8 @@ def _folders_of(docs: Path, settings: Settings, site: Site) -> list[Path]:
         else:
             is_ours = folder == docs / settings.prefix or _models(files) == _models(site.files)
             if not is_ours:
-                message = (
-                    "Keeping %s: it is an export of other models. If it is outdated, delete it."
-                )
-                log.info(message, printable(shown_path(folder)))
+                cause = "it is an export of other models. If it is outdated, delete it."
+                log.info("Keeping %s: %s", printable(shown_path(folder)), cause)
         if is_ours:
             found.append(folder)
     return found

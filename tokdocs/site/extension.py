@@ -1,4 +1,4 @@
-"""The Markdown extension with which Zensical follows references, from what an export answered."""
+"""The Markdown extension that resolves references under Zensical, from an export's answers."""
 
 import json
 import logging
@@ -15,6 +15,7 @@ from markdown.preprocessors import Preprocessor  # type: ignore[import-untyped]
 from tokdocs.base.token_text import printable
 from tokdocs.site.export_pages import ANSWERS, ROOT
 from tokdocs.site.references import BrokenReferenceError, Reference, resolve
+from tokdocs.site.render import SCRIPT
 
 log = logging.getLogger("tokdocs")
 
@@ -32,7 +33,8 @@ class ExportedReferences(Extension):  # type: ignore[misc]
 
 class _Banner(Preprocessor):  # type: ignore[misc]
     def run(self, lines: list[str]) -> list[str]:
-        is_exported = any('class="td td-preview"' in line for line in lines)
+        # An exported page has its banner, and looking for exports from each would be quadratic.
+        is_exported = any(line.endswith(f'{SCRIPT}"></script>') for line in lines)
         if _CONTEXT not in self.md.preprocessors or is_exported:
             return lines
         banner = _Page(self.md.preprocessors[_CONTEXT]).banner()
@@ -68,7 +70,7 @@ class _Page:
         return next(filter(None, found), "") + "".join(self.assets)
 
     def answer(self, reference: Reference) -> str:
-        mistake = "it is newer than the export. Run that again."
+        mistake = "this reference was added after the last `tokdocs export`. Run that again."
         for export in self._exports:
             for one in export["answers"]:
                 if (one["scheme"], one["target"], one["text"]) == reference:

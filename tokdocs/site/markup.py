@@ -69,14 +69,14 @@ def _signed(text: str) -> Iterator[tuple[str, str | None]]:
     """Each character with its sign. A long run is one piece, whose sign gives its length."""
     for run in _RUN.finditer(text):
         start, end = run.span()
-        if end - start > LONGEST_DRAWN_RUN and (sign := _sign_for(text, start + 1)):
+        if end - start > LONGEST_DRAWN_RUN and (sign := sign_for(text, start + 1)):
             yield run[0], f"{sign}×{end - start}"
         else:
-            yield from ((text[at], _sign_for(text, at)) for at in range(start, end))
+            yield from ((text[at], sign_for(text, at)) for at in range(start, end))
 
 
-def _sign_for(text: str, at: int) -> str | None:
-    """What to draw for an invisible character, unless it is a working part of an emoji."""
+def sign_for(text: str, at: int) -> str | None:
+    """What to draw for this character, or None if it is visible or a part of an emoji."""
     char = text[at]
     if char in SIGNS:
         return SIGNS[char]
@@ -96,7 +96,7 @@ def code_point(char: str) -> str:
 
 
 def code_points(text: str, category: str) -> str:
-    """The first characters with their Unicode names. Only an emoji lists a character twice."""
+    """The token's first characters with their Unicode names. Repeats matter only in an emoji."""
     chars = text[:16] if category == "emoji" else list(dict.fromkeys(text))[:8]
     return ", ".join(f"{code_point(char)} {unicode_name(char)}" for char in chars)
 

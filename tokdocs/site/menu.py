@@ -24,7 +24,7 @@ class MenuItem(NamedTuple):
 
     title: str
     paths: Sequence[str] = ()
-    """It is active on each page at or below these, unless an entry lies nearer to the page."""
+    """It is highlighted on the pages at or below these, unless another item is more specific."""
     children: Sequence["MenuItem"] = ()
 
 

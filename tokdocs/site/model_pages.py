@@ -50,14 +50,14 @@ def overview_page(renderer: Renderer, view: View, ties: Relations, path: str) ->
         model.spec.description or f"The {counted(len(model.tokens), 'token')} of {model.name}.",
         roles=role_table(model.tokenizer),
         chat=written_chat(view),
+        answers=first_answers(view),
         **_context(view, ties),
     )
 
 
 def _context(view: View, ties: Relations) -> dict[str, Any]:
-    marks = RowFlags(view.report.findings, ties.changes, ties.new.texts)
-    answers = first_answers(view)
-    return {"view": view, "model": view.model, "ties": ties, "answers": answers, "marks": marks}
+    marks = RowFlags(view, ties.changes, ties.new.texts)
+    return {"view": view, "model": view.model, "ties": ties, "marks": marks}
 
 
 def model_pages(renderer: Renderer, view: View, ties: Relations) -> Iterator[Page]:
@@ -79,19 +79,17 @@ def model_pages(renderer: Renderer, view: View, ties: Relations) -> Iterator[Pag
                 characters=view.run.characters.get(category) if number == 1 else None,
                 **shared,
             )
-    prompts = {"chat": (model.chat, "chat format"), "examples": (model.examples, "examples")}
-    for name, (is_there, title) in prompts.items():
-        if is_there:
-            yield renderer.page(
-                f"{name}.html",
-                f"{view.path}{name}/",
-                f"{view.title}: {title}",
-                **shared,
-            )
+    if model.chat:
+        yield renderer.page(
+            "chat.html", f"{view.path}chat/", f"{view.title}: chat format", **shared
+        )
+    if model.examples:
+        title = f"{view.title}: examples"
+        yield renderer.page("examples.html", f"{view.path}examples/", title, **shared)
 
 
 def _slots_in_use(model: Model) -> list[Token]:
-    """Tokens named like the reserved ones, to which a template or config refers."""
+    """The tokens that a template or config refers to, and that are named like reserved ones."""
     slots = model.by_category["reserved"]
     firsts = {model.meanings[token.text].group: token.text for token in slots}
     shapes = {re.sub(r"\d+", "", text) for text in firsts.values()}

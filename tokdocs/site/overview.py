@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tokdocs.model.claims import STANDARD_ROLES, TABLE_ROLES, Format
 from tokdocs.model.rows import Row
-from tokdocs.model.tokenizer import Token, Tokenizer
+from tokdocs.model.tokenizer import Tokenizer
 from tokdocs.run.chat.guide import COMMON
 from tokdocs.run.special_text import markers
 from tokdocs.site.prompts import Prompt, marker_matcher
@@ -14,35 +14,23 @@ from tokdocs.site.view import View
 _STOP = "stop IDs"
 
 
-class Listed(NamedTuple):
-    """A token, or a whole series."""
-
-    label: str
-    first: Token
-    size: int
-
-
 class Answers(NamedTuple):
     """What the template needs besides `view.run`."""
 
     ids: str | None
     """The runs of IDs that the tokens have."""
-    template_writes_bos: bool
     markers: int
     """How many tokens are not ordinary text, with long series counted in part."""
     split_option: str
     """What makes the model's runtime read special tokens in a text as ordinary text."""
-    forgeable: list[Listed]
+    forgeable: list[Row]
     """What a text can produce under `split_special_tokens`. If the tokenizer was not run, the
     markers that the files declare not special."""
 
 
 def first_answers(view: View) -> Answers:
-    """The model's answers."""
+    """What partials/answers.html says about the model."""
     model, run = view.model, view.run
-    bos = model.tokenizer.role_texts.get("bos")
-    opening = next(iter(run.chat.samples.values()), None) if run.chat else None
-    is_written = bos and opening and opening.text.startswith(bos)
     tried = list(markers(model))
     texts = {token.text for token in tried}
     found = (
@@ -51,21 +39,20 @@ def first_answers(view: View) -> Answers:
     is_gguf = model.tokenizer.base_format is Format.GGUF
     return Answers(
         Row(model.tokens).id_text(most=3),
-        bool(is_written),
         len(tried),
         "parse_special=false" if is_gguf else "split_special_tokens=True",
         list(_in_series(view, found, texts)),
     )
 
 
-def _in_series(view: View, found: Collection[str], tried: Collection[str]) -> Iterator[Listed]:
-    """The found tokens in the order of the pages. A series that is found throughout is one."""
+def _in_series(view: View, found: Collection[str], tried: Collection[str]) -> Iterator[Row]:
+    """The found tokens in page order. A series is one row if each tried member was found."""
     for row in (row for rows in view.rows.values() for row in rows) if found else ():
         members = [token for token in row.members if token.text in found and token.text in tried]
         if members and len(members) == sum(token.text in tried for token in row.members):
-            yield Listed(row.label, row.token, len(row.members))
+            yield row
         else:
-            yield from (Listed(token.text, token, 1) for token in members)
+            yield from (Row((token,)) for token in members)
 
 
 class RoleValue(NamedTuple):
@@ -89,6 +76,7 @@ def role_table(tokenizer: Tokenizer) -> RoleTable:
     rows: dict[str, dict[str, list[RoleValue]]] = {
         role: {} for role in (*STANDARD_ROLES[:2], _STOP, *STANDARD_ROLES[2:])
     }
+    stop_ids = tokenizer.stop_ids
     for file in tokenizer.files:
         for role in file.roles:
             token = tokenizer.by_text.get(role.text) if role.text else None
@@ -97,32 +85,24 @@ def role_table(tokenizer: Tokenizer) -> RoleTable:
             value = RoleValue(role.text, token.id if token else None, "", in_force)
             if value not in (cell := rows.setdefault(role.role, {}).setdefault(file.name, [])):
                 cell.append(value)
-        stop = (
-            [tokenizer.stop_ids]
-            if tokenizer.stop_ids and tokenizer.stop_ids.origin.file == file.name
-            else []
-        )
+        stop = [stop_ids] if stop_ids and stop_ids.origin.file == file.name else []
         for claim in dict.fromkeys([*file.ids, *stop]):
             if claim.scope in tokenizer.foreign_scopes or claim.role in TABLE_ROLES:
                 continue
-            used = tokenizer.stop_ids if claim.role == "eos" else tokenizer.ids.get(claim.role)
-            cell = rows.setdefault(_STOP if claim.role == "eos" else claim.role, {}).setdefault(
-                file.name, []
-            )
-            cell += [
-                RoleValue(
-                    tokenizer.pointed_at.get(n), n, claim.scope, used is not None and n in used.ids
-                )
-                for n in claim.ids
-                if all(value.id != n for value in cell)
-            ]
+            name = _STOP if claim.role == "eos" else claim.role
+            used = stop_ids if claim.role == "eos" else tokenizer.ids.get(claim.role)
+            cell = rows.setdefault(name, {}).setdefault(file.name, [])
+            for n in claim.ids:
+                if all(value.id != n for value in cell):
+                    in_force = used is not None and n in used.ids
+                    cell.append(RoleValue(tokenizer.pointed_at.get(n), n, claim.scope, in_force))
     rows = {role: cells for role, cells in rows.items() if cells}
     named = {name for cells in rows.values() for name in cells}
     return RoleTable([file.name for file in tokenizer.files if file.name in named], rows)
 
 
 class WrittenChat(NamedTuple):
-    """The conversation as some models write it."""
+    """The sample conversation in one chat format, and the models that use that format."""
 
     views: list[View]
     """The first of them gives the links and the IDs."""

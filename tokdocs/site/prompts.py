@@ -15,11 +15,10 @@ from tokdocs.model import Model, TemplateFailure
 from tokdocs.model.categories import CHARACTER_CATEGORIES
 from tokdocs.run.chat.differences import Span
 from tokdocs.run.engine import Encoding
-from tokdocs.site.markup import SIGNS, code_point, exact
+from tokdocs.site.markup import SIGNS, exact, sign_for
 
-# Spaces that are not one between two words, and each character that is not plain ASCII.
-_UNSEEN = re.compile(r"(?<!\S) +| +(?!\S)|  +|[^ -~]")
-_JOINER = "\u200d"
+# Spaces other than one between two words, a region's flag, or any character but printable ASCII.
+_UNSEEN = re.compile(r"(?<!\S) +| +(?!\S)|  +|\U0001f3f4[\U000e0020-\U000e007f]{3,8}|[^ -~]")
 
 
 class Piece(NamedTuple):
@@ -102,24 +101,15 @@ def marker_matcher(model: Model) -> Matcher:
 @lru_cache(maxsize=4096)
 def drawn(text: str) -> Markup:
     """Text for `<pre>`. It stays exact, and CSS draws the white space that a reader could miss."""
-    parts: list[str] = []
-    done = 0
+    escaped, done = [], 0
     for match in _UNSEEN.finditer(text):
-        if attributes := _attributes(match[0], text[match.start() - 1 : match.start()]):
-            parts += (
-                exact(text[done : match.start()]),
-                f"<span {attributes}>{exact(match[0])}</span>",
-            )
-            done = match.end()
-    return Markup("".join([*parts, exact(text[done:])]))
-
-
-def _attributes(unseen: str, before: str) -> str | None:
-    if unseen[0] == " ":
-        return 'class="td-spaces"'
-    if unseen in SIGNS:
-        return f'class="td-break" data-sign="{SIGNS[unseen]}"'
-    is_emoji = (unseen == _JOINER and before > "\u2000") or "\U0001f000" <= unseen <= "\U0001faff"
-    if is_invisible(unseen) and not is_emoji:
-        return f'class="td-ws" data-sign="{code_point(unseen)}"'
-    return None
+        at, unseen = match.start(), match[0]
+        if unseen[0] == " ":
+            attributes = 'class="td-spaces"'
+        elif sign := sign_for(text[max(0, at - 1) : at + 2], min(at, 1)):
+            attributes = f'class="td-{"break" if unseen in SIGNS else "ws"}" data-sign="{sign}"'
+        else:
+            continue
+        escaped.append(f"{exact(text[done:at])}<span {attributes}>{exact(unseen)}</span>")
+        done = match.end()
+    return Markup("".join([*escaped, exact(text[done:])]))

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from tokdocs.changes import Change, Kind
 from tokdocs.checks import Finding
 from tokdocs.meaning.characters import EMOJI_GROUPS, emoji_group
-from tokdocs.model import Basis, Model
+from tokdocs.model import Basis
 from tokdocs.model.rows import Row
 from tokdocs.site.paging import PageRow, Sheet
 from tokdocs.site.view import View
@@ -43,12 +43,12 @@ class ChangeFlag(NamedTuple):
 class RowFlags:
     """The flags of one model's rows."""
 
-    def __init__(
-        self, findings: Sequence[Finding], changes: Sequence[Change] = (), new: Collection[str] = ()
-    ) -> None:
+    def __init__(self, view: View, changes: Sequence[Change] = (), new: Collection[str] = ()):
+        findings, meanings = view.report.findings, view.model.meanings
         self.new = frozenset(new)
         """The texts of the tokens that the model adds to its parent or family."""
-        self._new_counts: Counter[str] = Counter()
+        self.new_counts = Counter(meanings[text].category for text in new if text in meanings)
+        """How many of them each category has."""
         self._findings = [(n, found, set(found.tokens)) for n, found in enumerate(findings, 1)]
         self.changes = {
             new.text: ChangeFlag(
@@ -64,13 +64,6 @@ class RowFlags:
         """How each changed token changed, by its text."""
         self.flagged = {*self.changes, *(text for found in findings for text in found.tokens)}
         """The texts of the tokens that have a finding or a change."""
-
-    def count_new(self, model: Model, category: str) -> int:
-        """How many of the category's tokens are new. Each of its pages asks."""
-        if not self._new_counts:
-            known = self.new & model.meanings.keys()
-            self._new_counts.update(model.meanings[text].category for text in known)
-        return self._new_counts[category]
 
     def has_new(self, rows: Iterable[Row]) -> bool:
         """Whether any token of these rows is new."""
@@ -152,7 +145,7 @@ def closers(view: View, marks: RowFlags, entries: Sequence[PageRow]) -> dict[str
     model = view.model
     singles = {entry.row.token.text: entry for entry in entries if not entry.row.series}
 
-    def small_print(row: Row) -> tuple[object, ...]:
+    def facts(row: Row) -> tuple[object, ...]:
         token, meaning = row.token, model.meanings[row.token.text]
         used = model.chat.used if model.chat else ()
         listed = [token.text in texts for texts in (view.stop_tokens, marks.new, used)]
@@ -165,13 +158,13 @@ def closers(view: View, marks: RowFlags, entries: Sequence[PageRow]) -> dict[str
         if side == "start" and partner in singles:
             first, last = model.meanings[text], model.meanings[partner]
             is_generic = first.evidence == last.evidence == "name" and not last.details
-            is_same = small_print(opener.row) == small_print(singles[partner].row)
+            is_same = facts(opener.row) == facts(singles[partner].row)
             found[text] = Closer(singles[partner], is_same and (is_generic or last.follows_partner))
     return found
 
 
 def grid_parts(view: View, entries: Sequence[PageRow]) -> dict[str, list[PageRow]]:
-    """The rows by their group of emoji, or under "". Empty unless all are bare characters."""
+    """The rows for a grid, by their group of emoji or under "". Empty if any needs a table."""
     parts: dict[str, list[PageRow]] = {}
     for entry in entries:
         text = entry.row.token.text

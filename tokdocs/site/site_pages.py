@@ -12,10 +12,7 @@ from tokdocs.site.view import FAMILIES, View, Views
 
 _TOOLS = {
     "find/": ("td-finder", "Search every model's tokens by text, ID, role or purpose."),
-    "inspect/": (
-        "td-playground",
-        "Tokenise a text or a conversation with each model's own tokenizer.",
-    ),
+    "inspect/": ("td-playground", "Tokenise a text or a conversation with each model's tokenizer."),
     "vocabulary/": (
         "td-vocabulary",
         "Search a full vocabulary, or paste IDs from a log to read them.",

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from tokdocs.base.token_text import printable
 from tokdocs.checks import Report
 from tokdocs.checks.analysis.conversations import RULES
-from tokdocs.compare.tables import Purpose, undeclared_markers
+from tokdocs.compare.tables import Purpose, Rows, undeclared_markers
 from tokdocs.model import Model
 from tokdocs.model.categories import CATEGORIES
 from tokdocs.model.rows import Row, category_groups
@@ -48,7 +48,7 @@ class View:
         self.title = model.title
         self.title_html = exact(printable(model.title))
         self.is_complete = model.tokenizer.coverage.is_complete
-        """Whether a token that the model is not seen to have is certainly absent."""
+        """Whether the files list every token, so that one that they lack is absent."""
         self.path = f"models/{model.spec.slug}/"
         self.address = address
         self.url = address(self.path)
@@ -104,10 +104,6 @@ class View:
         """The rows of each of a category's pages. One with only the vocabulary has no rows."""
         return self.sheets.get(category, [{}])
 
-    def paths_of(self, category: str) -> list[str]:
-        """The paths of all of a category's pages."""
-        return [self.path_of(category, at + 1) for at in range(len(self.sheets_of(category)))]
-
     def link(self, text: str) -> str:
         """The address of a token's row."""
         return f"{self.page_urls[text]}#{self.anchors[text]}"
@@ -119,6 +115,13 @@ class View:
             category: [row for rows in groups.values() for row in rows]
             for category, groups in self.groups.items()
         }
+
+    @property
+    def template_writes_bos(self) -> bool:
+        """Whether the chat template starts a prompt with the BOS token."""
+        bos = self.model.tokenizer.role_texts.get("bos")
+        first = next(iter(self.run.chat.samples.values()), None) if self.run.chat else None
+        return bool(bos and first and first.text.startswith(bos))
 
     def concepts_in(self, category: str) -> set[str]:
         """The IDs of the concepts that the category's tokens serve."""
@@ -154,7 +157,7 @@ class View:
         return undeclared_markers(self.model)
 
     def undeclared_for(self, purpose: Purpose) -> list[str]:
-        """Those that are named for the purpose, or spelt as another model's token for it."""
+        """The undeclared markers that are named for the purpose, or spelt like a token for it."""
         if not self.undeclared:
             return []
         spelt = {row.label for rows in purpose.cells.values() for row in rows}
@@ -207,3 +210,8 @@ Views = Mapping[str, View]
 def categories_in(views: Views) -> list[str]:
     """The categories that any of these models has a page for, in their usual order."""
     return [name for name in CATEGORIES if any(name in view.categories for view in views.values())]
+
+
+def rows_in(views: Views, category: str) -> Rows:
+    """Each model's rows of one category."""
+    return {view.model: view.rows.get(category, ()) for view in views.values()}
