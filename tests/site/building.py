@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+from functools import lru_cache
+from html.parser import HTMLParser
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 import yaml
@@ -44,9 +46,16 @@ def command(folder, *arguments):
 
 
 def page(site, path):
-    """A page as a browser parses it, without the places where a long token may wrap."""
-    html = (site / path / "index.html").read_bytes()
-    return BeautifulSoup(html.replace(b"<wbr>", b""), "html5lib")
+    """A page as a browser parses it, without the places where a long token may wrap.
+
+    Tests share the result, so they must not change it.
+    """
+    return _parsed((site / path / "index.html").read_bytes())
+
+
+@lru_cache(maxsize=16)
+def _parsed(html):
+    return BeautifulSoup(html.replace(b"<wbr>", b""), "html5lib", from_encoding="utf-8")
 
 
 def token_text(code):
@@ -63,34 +72,55 @@ def row_of(soup, first):
     return next(found for found in map(cells, soup.select(".td tr")) if found[0] == first)
 
 
+class _Links(HTMLParser):
+    """A page's anchors, its scripts and stylesheets, and the links inside tokdocs' markup."""
+
+    def __init__(self, file):
+        super().__init__()
+        self.ids, self.links, self._depth = set(), set(), 0
+        self.feed(file.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        self.ids.add(given.get("id"))
+        if self._depth or given.get("rel") == "stylesheet":
+            self.links.update(given[name] for name in ("href", "action") if name in given)
+        if tag == "script" and "src" in given:
+            self.links.add(given["src"])
+        if tag == "div" and (self._depth or "td" in (given.get("class") or "").split()):
+            self._depth += 1
+
+    def handle_endtag(self, tag):
+        if tag == "div" and self._depth:
+            self._depth -= 1
+
+
 def broken_links(site):
     """Every link or asset in tokdocs' markup that leads nowhere, or out of the site.
 
     Only the makers' pages that the catalogue cites may lie outside.
     """
-    pages = {
-        path.relative_to(site).as_posix(): BeautifulSoup(path.read_bytes(), "html.parser")
-        for path in site.rglob("index.html")
-    }
-    ids = {name: {tag["id"] for tag in soup.select("[id]")} for name, soup in pages.items()}
+    pages = {file.relative_to(site).as_posix(): _Links(file) for file in site.rglob("index.html")}
     broken = []
-    for name, soup in pages.items():
-        for tag in soup.select(".td [href], .td [action], script[src], link[rel=stylesheet]"):
-            link = tag.get("href") or tag.get("action") or tag["src"]
-            if link in SOURCES:
-                continue
+    for name, found in pages.items():
+        for link in sorted(found.links - SOURCES):
             address, anchor = urldefrag(urljoin(f"http://site/sub/{name}", link))
             target = unquote(urlsplit(address).path).removeprefix("/sub/")
             target += "index.html" if target.endswith("/") or not target else ""
             exists = address.startswith("http://site/sub/") and (site / target).is_file()
             is_state = "=" in anchor  # the playground keeps its own in the fragment
-            if not exists or (anchor and not is_state and unquote(anchor) not in ids[target]):
+            if not exists or (anchor and not is_state and unquote(anchor) not in pages[target].ids):
                 broken.append((name, link))
     return broken
 
 
 def text_of(tag):
     return " ".join(tag.get_text(" ").split())
+
+
+def under(folder, files):
+    """The files with their names below the folder."""
+    return {f"{folder}/{name}": content for name, content in files.items()}
 
 
 def about(soup, text):

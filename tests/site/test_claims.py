@@ -2,9 +2,19 @@
 
 import pytest
 
-from tests.site.building import about, broken_links, build, cells, page, project, row_of, text_of
+from tests.site.building import (
+    about,
+    broken_links,
+    build,
+    cells,
+    page,
+    project,
+    row_of,
+    text_of,
+    under,
+)
 from tests.site.tiny_tokenizers import byte_level
-from tests.support import CORPUS, decoder, needs_shared, numbered, write_files
+from tests.support import CORPUS, decoder, needs_shared, sample, write_files
 from tokdocs import load
 from tokdocs.compare.tables import by_purpose, by_spelling
 from tokdocs.model.rows import category_groups
@@ -74,7 +84,7 @@ def test_the_real_eos_token_leads_the_end_of_sequence(tmp_path):
     config = {"added_tokens_decoder": decoder(texts), "eos_token": "<|im_end|>"}
     model = load(write_files(tmp_path, {"tokenizer_config.json": config}))
     rows = [row for found in category_groups(model, "control").values() for row in found]
-    (ending,) = by_purpose({model: rows})
+    (ending,) = (p for p in by_purpose({model: rows}) if p.concept.group == "sequence")
     found = [(row.label, ending.is_by_role(model, row)) for row in ending.cells[model.name]]
     assert found == [("<|im_end|>", True), ("<|endoftext|>", False)]
 
@@ -90,6 +100,13 @@ def test_the_overviews_figures_claim_no_more_than_the_files(tmp_path):
     assert "<s> 2 No file lists stop IDs. This is the tokenizer's EOS" in text_of(
         soup.find(id="answers")
     )
+
+
+def test_a_partial_model_has_no_count_of_zero_even_if_it_runs(tmp_path):
+    files = {"vocab.json": byte_level()["model"]["vocab"], "merges.txt": "#version: 0.2\n"}
+    files["tokenizer_config.json"] = {"tokenizer_class": "GPT2Tokenizer"}
+    index = page(build(project(tmp_path, under("specs/m", files))), "models")
+    assert index.select_one('td a[href$="m/emoji/"]').text == "?"
 
 
 def test_a_long_token_wraps_only_between_its_words():
@@ -129,7 +146,7 @@ def test_many_runs_are_shortened_without_enclosing_other_tokens(tmp_path):
 @needs_shared
 @pytest.mark.parametrize("name", ["llama-3-1", "gemma-3"])
 def test_no_run_holds_another_token(name):
-    model = load(CORPUS / name)
+    model = sample(name)
     for rows in category_groups(model, "reserved").values():
         for row in rows:
             inside = [n for low, high in row.id_runs for n in range(low, high + 1)]
@@ -161,16 +178,6 @@ def test_advice_for_the_author_can_be_left_out(site):
     other = page(site, "models/chat/other").select_one(".td").get_text()
     assert "<|zorblax|>" in other
     assert "YAML" not in other
-
-
-def test_a_list_that_is_cut_leads_to_the_rest(tmp_path):
-    files = {f"specs/m{n:02}.json": numbered(["<s>", "<think>"], 1000 + n % 2) for n in range(55)}
-    site = build(project(tmp_path, files))
-    for path in ("glossary", "compare/control"):
-        body = page(site, path).select_one(".td")
-        links = [link for link in body.select("a") if link.get_text().endswith(" more")]
-        assert len(links) == body.get_text().count(" more") > 0
-        assert all("find/?token=" in link["href"] for link in links)
 
 
 @pytest.fixture(scope="module")

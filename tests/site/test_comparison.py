@@ -1,5 +1,9 @@
 """Pages about several models, or two revisions of them."""
 
+from copy import copy
+
+import pytest
+
 from tests.site.building import about, broken_links, build, cells, page, project, row_of, text_of
 from tests.site.tiny_tokenizers import byte_level
 from tests.support import commit_all, numbered, write_files
@@ -22,7 +26,7 @@ def test_what_one_model_alone_has_is_set_apart(specs_site):
 
 
 def test_by_purpose(specs_site):
-    soup = page(specs_site, "compare/control")
+    soup = copy(page(specs_site, "compare/control"))
     for variant in soup.select(".td-variant"):
         variant.extract()
     assert row_of(soup, "Start of tool call")[1:] == [
@@ -115,10 +119,24 @@ def many(count):
     }
 
 
-def test_many_models_get_no_wide_table_and_no_larger_pages(tmp_path):
-    options = {"compare": {"Two of them": ["m001", "m002"]}}
-    large = build(project(tmp_path / "large", many(60), options))
-    small = build(project(tmp_path / "small", many(41), options))
+SETS = {"compare": {"Two of them": ["m001", "m002"]}}
+
+
+@pytest.fixture(scope="module")
+def large(tmp_path_factory):
+    return build(project(tmp_path_factory.mktemp("large"), many(60), SETS))
+
+
+@pytest.mark.parametrize("path", ["glossary", "compare/control"])
+def test_a_list_that_is_cut_leads_to_the_rest(large, path):
+    body = page(large, path).select_one(".td")
+    links = [link for link in body.select("a") if link.get_text().endswith(" more")]
+    assert len(links) == body.get_text().count(" more") > 0
+    assert all("find/?token=" in link["href"] for link in links)
+
+
+def test_many_models_get_no_wide_table_and_no_larger_pages(large, tmp_path):
+    small = build(project(tmp_path, many(41), SETS))
     assert max(len(cells(row)) for row in page(large, "compare").select("tr")) < 12
     listed = page(large, "compare/control").select_one(".td-glossary [data-row]")
     assert text_of(listed).startswith("Start of sequence 60 models <s> m000 , m001")

@@ -3,9 +3,13 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 from urllib.parse import urljoin
 
 import pytest
+from markdown import Markdown
+from markdown.preprocessors import Preprocessor
 
 from tests.site.building import broken_links, build, command, page, project
 from tests.support import contents, refusal, run, write_files
@@ -174,6 +178,20 @@ def test_a_zensical_project(tmp_path, monkeypatch):
     index = json.loads((site / "search.json").read_text())["items"]
     found = [item for item in index if item["location"].startswith("ref/models/acme-7b/")]
     assert [item["text"] for item in found] == ["<p>Ours. (acme-7b)</p>"]
+
+
+def test_an_exported_page_does_not_search_the_docs_folder_again(tmp_path):
+    """With thousands of pages, that would take quadratic time."""
+    export(project(tmp_path, MODELS))
+    converter = Markdown(extensions=["tokdocs"])
+    context = Preprocessor()  # as Zensical's, which names the page
+    context.run, context.page = list, SimpleNamespace(path="models/index.md", url="models/")
+    context.config = {"root_dir": tmp_path, "docs_dir": "docs"}
+    converter.preprocessors.register(context, "rendering_context", 0)
+    with patch.object(Path, "rglob", side_effect=AssertionError):
+        assert "td-table" in converter.convert(
+            (tmp_path / "docs/models/index.md").read_text("utf-8")
+        )
 
 
 def test_an_export_warns_of_a_mistake_and_of_what_the_config_lacks(tmp_path):

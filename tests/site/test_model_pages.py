@@ -6,10 +6,12 @@ from string import ascii_letters
 import pytest
 
 import tokdocs
-from tests.site.building import broken_links, build, page, project, row_of, text_of
+from tests.site.building import broken_links, build, page, project, row_of, text_of, under
 from tests.site.tiny_tokenizers import byte_level
-from tests.support import AWKWARD, CORPUS, decoder, needs_shared, run, write_files
+from tests.support import AWKWARD, decoder, needs_shared, run, sample, write_files
 from tokdocs.families import load_family
+from tokdocs.run.runner import Runner
+from tokdocs.run.special_text import forgeable
 from tokdocs.site import chat_format
 
 TEMPLATE = (
@@ -49,7 +51,7 @@ def chat_model():
 
 
 def site_of(folder, **options):
-    files = {f"specs/chat/{name}": data for name, data in chat_model().items()}
+    files = under("specs/chat", chat_model())
     qwen = decoder(["<|endoftext|>", "<|im_start|>", "<|im_end|>"], 151643)
     partial = qwen | decoder(["<tool_call>"], 7, special=False)
     files["specs/partial/tokenizer_config.json"] = {"added_tokens_decoder": partial}
@@ -184,15 +186,16 @@ def test_formats_side_by_side(site, public_site):
 
 def test_only_the_site_tries_the_template_at_length(tmp_path, monkeypatch):
     monkeypatch.setattr(chat_format, "read_guide", lambda *_: pytest.fail("a guide was read"))
-    folder = str(write_files(tmp_path, chat_model()))
+    files = {"tokenizer.json": chat_model()["tokenizer.json"], "chat_template.jinja": TEMPLATE}
+    folder = str(write_files(tmp_path, files | {"generation_config.json": {"eos_token_id": 257}}))
     assert tokdocs.check(tokdocs.load(folder)).findings
     assert run("encode", folder, "a").exit_code == run("diff", folder, folder).exit_code == 0
 
 
 @needs_shared
-def test_a_users_text_can_produce_qwens_tool_call(tmp_path):
-    files = {f"specs/q/{file.name}": file.read_bytes() for file in (CORPUS / "qwen2-5").iterdir()}
-    found = answers(build(project(tmp_path, files)), "q")["Markers in a user's text"]
+def test_a_users_text_can_produce_qwens_tool_call():
+    model = sample("qwen2-5")
+    found = forgeable(model, Runner(model.tokenizer)).when_split
     assert "<tool_call>" in found and "<|im_start|>" not in found
 
 

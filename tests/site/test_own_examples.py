@@ -3,10 +3,11 @@
 import json
 
 import pytest
+from mkdocs.exceptions import Abort
 
 import tokdocs
 from tests.run.small_tokenizer import BOS, HI, tokenizer_json
-from tests.site.building import build, command, page, project
+from tests.site.building import build, page, project, under
 from tests.support import run
 
 FILES = {
@@ -25,8 +26,7 @@ examples:
 
 
 def test_the_page_and_the_vectors(tmp_path):
-    files = {f"specs/m/{name}": data for name, data in (FILES | {"tokdocs.yml": NOTES}).items()}
-    site = build(project(tmp_path, files))
+    site = build(project(tmp_path, under("specs/m", FILES | {"tokdocs.yml": NOTES})))
     shown = page(site, "models/m/examples").select_one(".td")
     assert [heading.text for heading in shown.select("h2")] == ["<b>greeting", "plain", "refused"]
     assert [prompt.text for prompt in shown.select(".td-prompt")] == ["<s>hi", "hi!"]
@@ -63,10 +63,12 @@ KEYED = (
 )
 
 
-def with_example(folder, example):
+def with_example(example):
     spec = f"title: M\nexamples:\n  hi:\n    messages:\n{example}\n"
-    files = {"tokenizer_config.json": {"eos_token": "</s>", "chat_template": KEYED}}
-    return project(folder, {f"specs/m/{n}": d for n, d in (files | {"tokdocs.yml": spec}).items()})
+    return {
+        "tokenizer_config.json": {"eos_token": "</s>", "chat_template": KEYED},
+        "tokdocs.yml": spec,
+    }
 
 
 @pytest.mark.parametrize(
@@ -92,19 +94,19 @@ def with_example(folder, example):
         ),
     ],
 )
-def test_a_key_that_nothing_reads_fails_a_strict_build(tmp_path, example, line, said):
-    result = command(with_example(tmp_path, example), "mkdocs", "build", "--strict")
-    assert result.returncode == 1
-    assert f"tokdocs.yml:{line}: neither transformers nor the chat template reads" in result.stderr
-    assert said in result.stderr
+def test_a_key_that_nothing_reads_fails_a_strict_build(tmp_path, caplog, example, line, said):
+    with pytest.raises(Abort, match="strict mode"):
+        build(project(tmp_path, under("specs/m", with_example(example))))
+    assert f"tokdocs.yml:{line}: neither transformers nor the chat template reads" in caplog.text
+    assert said in caplog.text
     shown = run("show", tmp_path / "specs/m")
     assert shown.exit_code == 0 and said in shown.stderr
 
 
-def test_keys_that_the_template_or_the_format_has_are_quiet(tmp_path):
+def test_keys_that_the_template_or_the_format_has_are_quiet(load_files):
     example = """    - {role: user, content: Hi, name: Ada, mood: calm}
     - {role: assistant, content: null, tool_calls: [{index: 0, function: {arguments: {a: null}}}]}
     is_loud: false
     tokenize: false
     tools: [{anything: {default: null}}]"""
-    assert tokdocs.load(with_example(tmp_path, example) / "specs/m").warnings == ()
+    assert load_files(with_example(example)).warnings == ()

@@ -29,16 +29,20 @@ def test_links_follow_the_users_pages_and_docs_stay_untouched(tmp_path, nav):
     assert [path.name for path in (tmp_path / "docs").rglob("*")] == ["index.md"]
 
 
-def test_an_unlisted_page_marks_the_link_that_leads_to_it(tmp_path):
-    site = build(project(tmp_path, MODEL))
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = project(tmp_path_factory.mktemp("plain"), MODEL, {"compare": {"Mine": ["m"]}})
+    return build(folder).resolve()
+
+
+def test_an_unlisted_page_marks_the_link_that_leads_to_it(site):
     links = {"models/m/control": "m", "compare/pick": "Compare", "glossary": "Look up"}
     for path, title in links.items():
         (active,) = page(site, path).select(".md-nav__item--active:not(.md-nav__item--nested)")
         assert active.get_text().strip() == title
 
 
-def test_every_page_is_reached_by_links_from_the_front_page(tmp_path):
-    site = build(project(tmp_path, MODEL, {"compare": {"Mine": ["m"]}})).resolve()
+def test_every_page_is_reached_by_links_from_the_front_page(site):
     reached, waiting = set(), [site]
     while waiting:
         reached.add(folder := waiting.pop())
@@ -105,6 +109,7 @@ def test_every_bad_file_is_listed_without_a_traceback(tmp_path):
         ({"specs/m/tokdocs.yml": "parent: n"}, {}, 'the parent "n" is no other model'),
         ({"specs/deep/M.json": {"<a>": 1}}, {}, "are both named"),
         ({}, {"compare": {"Set": ["mm"]}}, 'names no model "mm". Did you mean "m"?'),
+        ({}, {"compare": {"A b": ["m"], "a-b": ["m"]}}, '"a-b" would both be at compare/sets/a-b/'),
         ({}, {"templates_dir": "nowhere"}, "nowhere is no folder"),
         ({}, {"specs_dir": "nowhere"}, "the specs folder does not exist"),
         ({"t/index.html": "\n{% if %}"}, {"templates_dir": "t"}, "index.html:2: Expected"),

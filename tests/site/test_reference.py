@@ -16,6 +16,7 @@ from tokdocs.base.yaml_files import schema
 from tokdocs.project.settings import Settings
 from tokdocs.site import Builder
 from tokdocs.site.markup import anchor
+from tokdocs.site.prompts import drawn
 from tokdocs.site.render import Renderer
 
 CHATML = "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"
@@ -32,9 +33,8 @@ def test_every_link_leads_somewhere(specs_site):
 def test_no_page_shows_its_own_markup(specs_site):
     for file in specs_site.rglob("index.html"):
         for body in page(file.parent, "").select(".td"):
-            for literal in body.select("code, pre"):
-                literal.extract()
-            assert not re.search(r"</?(code|span|a)\b|&#?\w+;|`", body.get_text()), file
+            texts = (text for text in body.strings if not text.find_parent(["code", "pre"]))
+            assert not re.search(r"</?(code|span|a)\b|&#?\w+;|`", "".join(texts)), file
 
 
 def test_index_counts(specs_site):
@@ -121,6 +121,21 @@ def test_only_the_built_in_templates_lose_their_indentation(tmp_path):
     assert [line for line in html.splitlines() if line.startswith(" ")] == ["  b</pre></td-page>"]
 
 
+@pytest.mark.parametrize(
+    ("text", "signs"),
+    [
+        ("a\ufe0fb\u200b", ["U+FE0F", "U+200B"]),
+        ("a \u2764\ufe0f \U0001f469\u200d\U0001f680 1\ufe0f\u20e3", []),
+        ("a \U0001f3f4\U000e0067\U000e0062\U000e0065\U000e006e\U000e0067\U000e007f", []),
+        ("a\U000e0067", ["U+E0067"]),
+    ],
+    ids=["hidden", "emoji", "a region's flag", "a tag alone"],
+)
+def test_a_prompt_draws_what_is_invisible_but_not_the_parts_of_an_emoji(text, signs):
+    body = BeautifulSoup(drawn(text), "html5lib").body
+    assert (body.text, [span["data-sign"] for span in body("span")]) == (text, signs)
+
+
 def test_anchors_are_stable():
     assert anchor("<|im_start|>") == "im_start-ab528dab"
     assert anchor("<think>") != anchor("</think>")
@@ -140,14 +155,17 @@ def builder():
     return Builder()
 
 
-@given(st.lists(st.text(st.characters()) | st.sampled_from(AWKWARD), min_size=1, unique=True))
-@example(AWKWARD)
-@example([f"<b x='{n}'>\n" for n in range(4)])
-def test_any_text_survives_exactly_and_never_becomes_markup(builder, tmp_path, texts):
+@given(
+    st.lists(st.text(st.characters()) | st.sampled_from(AWKWARD), min_size=1, unique=True),
+    st.just(False),
+)
+@example(AWKWARD, True)
+@example([f"<b x='{n}'>\n" for n in range(4)], True)
+def test_any_text_survives_exactly_and_never_becomes_markup(builder, tmp_path, texts, families):
     texts = list(json.loads(json.dumps(numbered(texts))))  # JSON joins two halves of a pair
     config = {"added_tokens_decoder": decoder(texts), "pad_token": texts[0]}
     write_files(tmp_path, {"specs/m/tokenizer_config.json": config})
-    site = builder.build(Settings(tmp_path, tmp_path / "specs"))
+    site = builder.build(Settings(tmp_path, tmp_path / "specs", families=families))
     tokens = json.loads(site.files["models/m/tokens.json"])["tokens"]
     assert [token["text"] for token in tokens] == texts
     found = []
@@ -173,6 +191,13 @@ def test_titles_and_names_stay_text(tmp_path):
     assert broken_links(site) == []
 
 
+def test_a_title_hides_no_character_on_any_page(tmp_path):
+    files = {"specs/m.json": {"<s>": 1, "<S>": 1}, "specs/m.yml": {"title": "a\u202eb"}}
+    site = build(project(tmp_path, files))
+    for path in ("models", "checks", "compare"):
+        assert "\u202e" not in page(site, path).select_one(".td").text
+
+
 def test_overview_chat_and_reserved_pages(tmp_path):
     texts = ["<|im_start|>", "<|im_end|>", "<|zorblax|>", *(f"<|unused_{n}|>" for n in range(4))]
     config = {
@@ -187,6 +212,9 @@ def test_overview_chat_and_reserved_pages(tmp_path):
         "specs/m/special_tokens_map.json": {"eos_token": "<|zorblax|>"},
         "specs/m/generation_config.json": {"eos_token_id": [1001, 5]},
         "specs/m/tokdocs.yml": {"ignore": {"role-conflict": "The map is for old loaders."}},
+        "specs/ignoring/tokenizer_config.json": {"eos_token": "</s>"},
+        "specs/ignoring/special_tokens_map.json": {"eos_token": "<|endoftext|>"},
+        "specs/ignoring/tokdocs.yml": {"ignore": {"role-conflict": "It is known."}},
         "specs/endless/tokenizer_config.json": {"chat_template": "{{ 'x' * 10**10 }}"},
     }
     site = build(project(tmp_path, files))
@@ -194,6 +222,8 @@ def test_overview_chat_and_reserved_pages(tmp_path):
     assert row_of(overview, "eos")[1:] == ["<|im_end|> 1001", "<|zorblax|> 1002 overridden", ""]
     assert row_of(overview, "stop IDs")[3] == "<|im_end|> 1001 no known token 5"
     assert "The map is for old loaders." in overview.get_text()
+    ignoring = page(site, "models/ignoring").find(id="findings").find_next("p")
+    assert ignoring.text == "The checks found only what the author ignores."
     assert "Add tokenizer.json" in overview.get_text()
     prompt = page(site, "models/m/chat").select_one(".td-prompt")
     assert prompt.get_text().startswith(

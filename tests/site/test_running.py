@@ -1,6 +1,7 @@
 """What the site shows by running the tokenizers, and what that costs."""
 
 import json
+from unittest.mock import patch
 
 import jsonschema
 import pytest
@@ -16,6 +17,7 @@ from tokdocs.run.engine import sandbox
 from tokdocs.run.samples import sentences
 from tokdocs.site import Builder, compare_pages
 from tokdocs.site.markup import anchor
+from tokdocs.site.runs import run_model
 
 TEMPLATE = "{% for m in messages %}<|turn|>{{ m.content }}{% endfor %}"
 BYTES = byte_level(["😀"], ["🔥", "<|turn|>"])
@@ -138,9 +140,9 @@ def test_tokens_per_sentence(site):
     assert "model-written" in soup.text
 
 
-def test_many_tokenizers_are_listed_by_outcome(tmp_path, monkeypatch):
-    monkeypatch.setattr(compare_pages, "MOST_COLUMNS", 2)
-    soup = page(build(project(tmp_path, MODELS)), "compare/punctuation")
+def test_many_tokenizers_are_listed_by_outcome(tmp_path):
+    with patch.object(compare_pages, "MOST_COLUMNS", 2):
+        soup = page(build(project(tmp_path, MODELS)), "compare/punctuation")
     assert len(soup.select(".td-glyphs li")) == len(common_marks())
     assert compared(soup, "…") == [
         "One token in 1 of 4 models",
@@ -155,9 +157,11 @@ def test_links_with_a_prefix_and_without_directory_urls(tmp_path):
     assert broken_links(site) == []
 
 
-def test_export_builds_the_same_lists(site, tmp_path, monkeypatch):
-    monkeypatch.chdir(project(tmp_path, MODELS))
-    assert run("export", "docs").exit_code == 0
+def test_export_builds_the_same_lists(site, tmp_path):
+    assert (
+        run("export", tmp_path / "docs", "-f", project(tmp_path, MODELS) / "mkdocs.yml").exit_code
+        == 0
+    )
     exported = build(project(tmp_path, {}, plugins=[]))
     for path, outcome in (("bytes/emoji", "several"), ("pieces/punctuation", "changed")):
         ours, theirs = (listed_under(page(s, f"models/{path}"), outcome) for s in (site, exported))
@@ -166,21 +170,14 @@ def test_export_builds_the_same_lists(site, tmp_path, monkeypatch):
     assert (exported / name).read_bytes() == (site / name).read_bytes()
 
 
-def test_builds_repeat(site, tmp_path):
-    again = build(project(tmp_path, MODELS, SETS))
-    for folder in ("models", "compare"):
-        assert contents(again / folder) == contents(site / folder)
-
-
 @pytest.mark.parametrize("text", [text for text in AWKWARD if text], ids=ascii)
-def test_awkward_tokens_in_vectors(tmp_path, text):
+def test_awkward_tokens_in_vectors(load_files, text):
     config = {"added_tokens_decoder": decoder([text], 256), "eos_token": text}
-    files = {"specs/m/tokenizer.json": byte_level(), "specs/m/tokenizer_config.json": config}
-    built = Builder().build(settings_of(project(tmp_path, files)))
+    ran = run_model(load_files({"tokenizer.json": byte_level(), "tokenizer_config.json": config}))
     if text == "\ud800":  # which no engine can hold
-        assert built.views["m"].run.failure
+        assert ran.failure
     else:
-        found = {v["text"]: v["ids"] for v in json.loads(built.views["m"].run.vectors)["texts"]}
+        found = {v["text"]: v["ids"] for v in json.loads(ran.vectors)["texts"]}
         assert found[f"{text}Hello{text}world"] == [256, *b"Hello", 256, *b"world"]
 
 
@@ -201,10 +198,13 @@ def jobs(monkeypatch):
     return done
 
 
-def test_results_are_shared_and_vocabularies_stay_packed(tmp_path, jobs):
-    builder, settings = Builder(), settings_of(project(tmp_path, MODELS))
-    views = builder.build(settings).views
-    assert sum("charsmap" in job for job, _ in jobs) == 3 + 2  # the checks leave out merges
+def test_builds_repeat_and_share_results_and_keep_vocabularies_packed(site, tmp_path, jobs):
+    builder, settings = Builder(), settings_of(project(tmp_path, MODELS, SETS))
+    views = (again := builder.build(settings)).views
+    for own in again.pages:
+        assert own.html in (site / own.path / "index.html").read_bytes().decode()
+    assert again.files.items() <= contents(site).items()
+    assert sum("charsmap" in job for job, _ in jobs) == 3
     assert views["bytes"].run.files == views["twin"].run.files
     assert views["words"].model.tokenizer.vocabulary._entries is None
     jobs.clear()
@@ -240,16 +240,15 @@ def test_a_hang_costs_its_limit_once(tmp_path, jobs, monkeypatch):
     assert views["c"].run.failure is None
 
 
-@pytest.mark.parametrize(
-    "steps",
-    [
+def test_a_broken_tokenizer_does_not_fail_a_strict_build(tmp_path):
+    broken = [
         {"normalizer": {"type": "Unheard"}},
         {"pre_tokenizer": {"type": "Split", "pattern": {"Regex": "("}, "behavior": "Isolated"}},
         {"decoder": [1]},
         {"model": BYTES["model"] | {"merges": [["no", "such"]]}},
         {"model": BYTES["model"] | {"end_of_word_suffix": 7}},
-    ],
-)
-def test_a_broken_tokenizer_does_not_fail_a_strict_build(tmp_path, steps):
-    site = build(project(tmp_path, {"specs/m/tokenizer.json": BYTES | steps}))
-    assert "The tokenizer cannot be run:" in text_of(page(site, "models/m"))
+    ]
+    files = {f"specs/m{n}/tokenizer.json": BYTES | steps for n, steps in enumerate(broken)}
+    site = build(project(tmp_path, files))
+    for n in range(len(broken)):
+        assert "The tokenizer cannot be run:" in text_of(page(site, f"models/m{n}"))

@@ -2,17 +2,20 @@
 
 import gzip
 import json
+import re
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from tests.hub import COMMIT, local_hub
-from tests.site.building import broken_links, build, page, project
+from tests.site.building import broken_links, build, page, project, under
 from tests.site.tiny_tokenizers import byte_level, replacing
 from tests.support import commit_all, contents, run, write_files
 
 WORD, SIGN, SOURCE, STEP = SECRETS = "zqxjword", "⨋", "zqxjvariable", "zqxjstep"
+OFFLINE = {"HF_HUB_OFFLINE": "1"}
 TEMPLATE = (
     f"{{% set {SOURCE} = 1 %}}"
     "{% for m in messages %}<|im_start|>{{ m.content }}<|im_end|>{% endfor %}"
@@ -23,12 +26,9 @@ def tokenizer(words=(WORD, SIGN), template=TEMPLATE):
     steps = {"normalizer": replacing(STEP, "")}
     return {
         "tokenizer.json": byte_level(words, ["<|im_start|>", "<|im_end|>"], **steps),
-        "tokenizer_config.json": {"chat_template": template, "eos_token": "<|im_end|>"},
+        "chat_template.jinja": template,
+        "special_tokens_map.json": {"eos_token": "<|im_end|>"},
     }
-
-
-def under(folder, files):
-    return {f"{folder}/{name}": content for name, content in files.items()}
 
 
 def leaks(site):
@@ -41,55 +41,60 @@ def leaks(site):
 
 @pytest.fixture
 def hub(tmp_path):
-    def export(spec, **env):
-        folder = project(tmp_path / "project", {"specs/m.yml": spec})
+    def export(specs, **env):
+        """The secrets in an export of these models, and why each is withheld, if it is."""
+        shutil.rmtree(tmp_path / "project", ignore_errors=True)
+        folder = project(tmp_path / "project", under("specs", specs))
         command, env = [sys.executable, "-m", "tokdocs", "export", "out"], server.environment | env
         done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
-        server.overview = (folder / "out/models/m/index.md").read_text("utf-8")
-        return leaks(folder / "out")
+        reasons = {}
+        for model in (folder / "out/models").glob("*/index.md"):
+            why = re.search("are not published, because (.*?)\\.", model.read_text("utf-8"))
+            playground = json.loads(model.with_name("playground.json").read_bytes())
+            reasons[model.parent.name] = why and why[1]
+            if model.parent.name != "cloned":
+                assert bool(playground["files"]) == bool(playground["chat"]) == (not why)
+        return leaks(folder / "out"), reasons
 
     with local_hub(tmp_path) as server:
-        server.files = {name: json.dumps(data).encode() for name, data in tokenizer().items()}
+        server.files = contents(write_files(tmp_path / "served", tokenizer()))
         server.export = export
         yield server
 
 
-@pytest.mark.parametrize(("name", "why"), [("own", "is private"), ("licensed", "is gated")])
-def test_a_closed_repository_is_withheld_unless_its_yaml_says_otherwise(hub, name, why):
-    for env in ({}, {"HF_HUB_OFFLINE": "1"}):
-        assert hub.export(f"hub: org/{name}", **env) == set()
-        assert f"because its repository on the Hub {why}" in hub.overview
-    assert hub.export(f"hub: org/{name}\npublish_tokenizer: true") == set(SECRETS)
+def test_a_closed_repository_is_withheld_unless_its_own_yaml_says_otherwise(hub):
+    specs = {"a.yml": "hub: org/own", "b.yml": "hub: org/licensed"}
+    inside = {"added_tokens.json": {"<a>": 1}, "c.yml": "hub: o/licensed\npublish_tokenizer: true"}
+    why = {"a": "its repository on the Hub is private", "b": "its repository on the Hub is gated"}
+    for env in ({}, OFFLINE):
+        assert hub.export(specs | under("cloned", inside), **env) == (
+            set(),
+            why | {"c": why["b"], "cloned": None},
+        )
+    opened = {name: f"{spec}\npublish_tokenizer: true" for name, spec in specs.items()}
+    assert hub.export(opened) == (set(SECRETS), {"a": None, "b": None})
 
 
-def test_a_cached_copy_is_published_only_if_the_hub_called_it_public(hub):
-    write_files(hub.cached, under(f"snapshots/{COMMIT}", hub.files) | {"refs/main": COMMIT})
-    assert hub.export("hub: org/tiny", HF_HUB_OFFLINE="1") == set()
-    assert "did not confirm that its repository is public" in hub.overview
-    assert hub.export("hub: org/tiny") == set(SECRETS)
-    assert hub.export("hub: org/tiny", HF_HUB_OFFLINE="1") == set(SECRETS)
-    hub.scripted = "/api/", [(404, {"X-Error-Code": "RepoNotFound"})]
-    assert hub.export("hub: org/tiny") == set()
-
-
-def test_an_older_listing_does_not_say_whether_the_repository_is_gated(hub, tmp_path):
-    write_files(hub.cached, under(f"snapshots/{COMMIT}", hub.files))
+def test_a_cached_copy_is_published_only_if_the_hub_called_it_public(hub, tmp_path):
+    """The listing that an older release kept does not say whether the repository is gated."""
+    for cached in (hub.cached, hub.cached.with_name("models--org--older")):
+        write_files(cached, under(f"snapshots/{COMMIT}", hub.files) | {"refs/main": COMMIT})
     listing = [COMMIT, dict.fromkeys(hub.files, 1), False]
-    write_files(tmp_path / "home/assets/tokdocs", {f"org%2Ftiny@{COMMIT}.json": listing})
-    spec = f"hub: org/tiny\nrevision: {COMMIT}"
-    assert hub.export(spec, HF_HUB_OFFLINE="1") == set()
-    assert hub.export(spec) == set(SECRETS)
-
-
-def test_a_yaml_inside_a_model_cannot_publish_a_gated_repository(hub, tmp_path):
-    inside = {"added_tokens.json": {"<a>": 1}, "b.yml": "hub: o/licensed\npublish_tokenizer: true"}
-    write_files(tmp_path / "project/specs/cloned", inside)
-    assert hub.export("hub: org/licensed") == set()
+    write_files(tmp_path / "home/assets/tokdocs", {f"org%2Folder@{COMMIT}.json": listing})
+    tiny = {"a.yml": "hub: org/tiny"}
+    both = tiny | {"b.yml": f"hub: org/older\nrevision: {COMMIT}"}
+    why = "the Hub did not confirm that its repository is public"
+    assert hub.export(both, **OFFLINE) == (set(), {"a": why, "b": why})
+    for env in ({}, OFFLINE):
+        assert hub.export(both, **env) == (set(SECRETS), {"a": None, "b": None})
+    hub.scripted = "/api/", [(404, {"X-Error-Code": "RepoNotFound"})]
+    assert hub.export(tiny)[0] == set()
 
 
 def test_a_withheld_model_keeps_its_token_pages_and_examples(tmp_path):
     files = under("specs/m", tokenizer() | {"tokdocs.yml": "publish_tokenizer: false"})
+    files["specs/m/tokenizer_config.json"] = {"eos_token": "<|im_end|>"}  # so transformers runs too
     child = tokenizer(["other"], "{# x #}" + TEMPLATE.replace(SOURCE, "x"))
     child["tokenizer.json"]["normalizer"] = None
     files |= under("specs/child", child | {"tokdocs.yml": "parent: m"})
