@@ -1,8 +1,11 @@
 """Small healthy models in the common styles, and ways to edit any model's files."""
 
 import json
+import re
 from copy import deepcopy
+from functools import cache
 
+import tokdocs
 from tests.support import CORPUS
 from tokdocs.model.vocabulary import BYTE_ALPHABET
 from tokdocs.runtimes.steps import piece_decoder
@@ -95,6 +98,28 @@ GENERATED = {
     ),
 }
 FROM_CORPUS = ("minimind", "qwen2-5", "qwen3-vl", "smollm3", "phi-4-mini-reasoning")
+_KEPT, _MERGES = 400, 20
+
+
+@cache
+def _released(name):
+    """A released model's files, with only the first entries of its vocabulary, to load quickly."""
+    texts = {path.name: path.read_text("utf-8") for path in (CORPUS / name).iterdir()}
+    if "vocab.json" in texts:
+        entries = list(json.loads(texts["vocab.json"]).items())
+        texts["vocab.json"] = json.dumps(dict(entries[:_KEPT]))
+        texts["merges.txt"] = "\n".join(texts["merges.txt"].split("\n")[:_MERGES])
+
+        def moved(number):
+            is_past = int(number[0]) >= len(entries)
+            return str(int(number[0]) - len(entries) + _KEPT) if is_past else number[0]
+
+        texts |= {file: re.sub(r"\d{5,}", moved, texts[file]) for file in texts if "config" in file}
+    files = {k: json.loads(v) if k.endswith(".json") else v for k, v in texts.items()}
+    if model := files.get(MAIN, {}).get("model"):  # its added tokens come first
+        model["vocab"] = dict(list(model["vocab"].items())[:_KEPT])
+        model["merges"] = model["merges"][:_MERGES]
+    return files
 
 
 class Files(dict):
@@ -102,10 +127,7 @@ class Files(dict):
 
     @classmethod
     def of(cls, name):
-        if name in GENERATED:
-            return cls(deepcopy(GENERATED[name]))
-        texts = {path.name: path.read_text("utf-8") for path in (CORPUS / name).iterdir()}
-        return cls({k: json.loads(v) if k.endswith(".json") else v for k, v in texts.items()})
+        return cls(deepcopy(GENERATED.get(name) or _released(name)))
 
     @property
     def decoder(self):
@@ -156,3 +178,12 @@ def serious(report):
 
 def of_rule(report, rule):
     return [found for found in report.findings if found.rule == rule]
+
+
+loaded = cache(tokdocs.load)
+
+
+@cache
+def checked(folder):
+    """The report on a folder that no test changes."""
+    return tokdocs.check(loaded(folder))

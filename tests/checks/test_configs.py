@@ -114,3 +114,27 @@ def test_a_hole_in_the_vocabulary_moves_the_added_tokens(check_files):
     files = {"vocab.json": {"a": 0, "b": 1, "c": 5}, "added_tokens.json": {"<|x|>": 6}}
     (finding,) = of_rule(check_files(files), "id-gap")
     assert "declared as 6 but loads as 3" in finding.message
+
+
+def test_an_empty_vocabulary_proves_nothing_about_an_id(check_files):
+    files = {"tokenizer.json": {"model": {"vocab": {}}}, "config.json": {"eos_token_id": 5}}
+    assert check_files(files).findings == ()
+
+
+def test_the_empty_token_holds_no_role_that_is_unset(check_files):
+    files = {"added_tokens.json": {"": 7}, "config.json": {"vocab_size": 10, "pad_token_id": 50}}
+    (found,) = (f for f in check_files(files).findings if f.rule == "id-out-of-range")
+    assert found.tokens == ()
+    assert '""' not in found.message
+
+
+def test_a_config_that_points_at_the_empty_token_is_wrong(check_files):
+    files = {"added_tokens.json": {"": 7}, "config.json": {"pad_token_id": 7}}
+    (found,) = (f for f in check_files(files).findings if f.rule == "id-names-wrong-token")
+    assert "the empty token" in found.message
+
+
+def test_a_repeated_key_hides_no_wrong_id(check_files):
+    roles = '{"eos_token": "</s>", "eos_token": "</s>"}'
+    report = check_files({CONFIG: roles, MODEL: {"vocab_size": 10, "pad_token_id": 50}})
+    assert {finding.rule for finding in report.findings} == {"duplicate-entry", "id-out-of-range"}

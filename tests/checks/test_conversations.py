@@ -2,9 +2,7 @@
 
 import pytest
 
-import tokdocs
 from tests.checks.healthy import CONFIG, Files, of_rule
-from tests.support import CASES
 from tokdocs.checks.ignores import FORMER_NAMES
 
 SOUND = """\
@@ -122,7 +120,7 @@ def test_one_cause_is_one_finding(old, new, rule, level, check_files):
 
 @pytest.mark.parametrize(
     ("name", "case"),
-    zip(FORMER_NAMES, ("arguments quoted", "system dropped", "header never"), strict=True),
+    list(zip(FORMER_NAMES, ("arguments quoted", "system dropped", "header never"), strict=True)),
 )
 def test_a_former_name_silences_its_own_cause_and_no_other(name, case, check_files):
     ignore = {"tokdocs.yml": f"ignore: {{{name}: On purpose.}}"}
@@ -156,25 +154,25 @@ def test_a_models_only_template_is_not_to_be_deleted(check_files):
     assert found.fix == "Rename it to chat_template.jinja."
 
 
+@pytest.mark.parametrize("written", ["</tool_cal>", "<|call_done|>"])
+def test_a_wrong_closer_explains_its_open_marker_unless_it_is_ignored(written, check_files):
+    files = planted("</tool_call>", written)
+    assert [f.rule for f in check_files(files).findings] == [MARKER]
+    report = check_files(files | {"tokdocs.yml": f"ignore: {{{MARKER}: On purpose.}}"})
+    assert [(f.rule, f.tokens) for f in report.findings] == [(CLOSED, ("<tool_call>",))]
+
+
 @pytest.mark.parametrize(
-    ("case", "rule", "level", "is_breaking"),
+    ("old", "new", "rule"),
     [
-        ("exported-template-lacks-image", "templates-differ", "warning", True),
-        ("generation-prompt-always", HEADER, "warning", True),
-        ("vision-template-drops-image", MEDIUM, "warning", True),
-        ("empty-tool-calls", FAILS, "note", True),
-        ("tool-result-parts-garbled", LOST, "note", True),
-        ("late-system-raises", FAILS, "note", True),
-        ("reasoning-cut-from-target", TRAINED, "note", True),
-        ("stop-token-outside-mask", TRAINED, "warning", True),
-        ("audio-marker-undeclared", MARKER, "warning", None),
+        (LOOP, LOOP + "{{ '<|rules|>' if m.role == 'developer' }}", MARKER),
+        (LOOP, LOOP + "{{ '<|im_strat|>' if m.role == 'developer' }}", MARKER),
+        ("<|im_end|>{% endgeneration %}", "{% endgeneration %}", "template-never-writes-stop"),
     ],
 )
-def test_reported_faults(case, rule, level, is_breaking):
-    good, bad = (tokdocs.load(CASES / case / side) for side in ("good", "bad"))
-    before, after = tokdocs.check(good), tokdocs.check(bad)
-    assert [(f.rule, f.severity) for f in after.without(before)] == [(rule, level)]
-    assert not of_rule(before, rule)
-    if is_breaking:
-        diff = tokdocs.diff(good, bad)
-        assert diff.breaking and any(rule in change.message for change in diff.changes)
+def test_a_fault_of_another_marker_hides_no_open_one(old, new, rule, check_files):
+    files = planted("</tool_call>", "")
+    files.edit_template(lambda source: source.replace(old, new))
+    report = check_files(files)
+    assert of_rule(report, rule)
+    assert [f.tokens for f in of_rule(report, CLOSED)] == [("<tool_call>",)]

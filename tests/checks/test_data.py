@@ -4,12 +4,10 @@ import json
 import tracemalloc
 
 import pytest
-from click.testing import CliRunner
 
 import tokdocs
 from tests.checks.test_conversations import PLANTED, planted
-from tests.support import write_files
-from tokdocs.cli import main
+from tests.support import run, write_files
 
 
 def chat(question="Hi", reply="Hello", **more):
@@ -83,6 +81,12 @@ def test_an_ignore_that_only_the_rows_need_is_not_unused(check_rows):
     report = check_rows([chat("<|im_end|>")], **spec)
     assert not report.findings and [f.line for f in report.ignored] == [1]
     assert [f.rule for f in check_rows([chat()], **spec).findings] == ["unused-ignore"]
+    assert not check_rows(None, **spec).findings
+
+
+def test_a_wrong_closer_in_the_template_explains_the_rows_too(check_rows):
+    report = check_rows([chat()], "<|im_end|>", "<|EOT|>")
+    assert [f.rule for f in report.findings] == ["template-marker-not-a-token"]
 
 
 def test_an_ignore_for_one_turn_marker_leaves_the_rows_with_another(check_rows):
@@ -109,12 +113,12 @@ def test_memory_and_findings_do_not_grow_with_the_rows(load_files):
 
 @pytest.fixture
 def run_on(tmp_path):
-    def run(content, *options):
+    def check(content, *options):
         (tmp_path / "rows.jsonl").write_bytes(content)
         arguments = [write_files(tmp_path / "model", planted()), "--data", tmp_path / "rows.jsonl"]
-        return CliRunner().invoke(main, ["check", *map(str, arguments), *options])
+        return run("check", *arguments, *options)
 
-    return run
+    return check
 
 
 def test_the_command_gives_the_file_and_the_line(run_on):

@@ -3,14 +3,13 @@
 import json
 
 import pytest
+import tokenizers
+import transformers
 
 import tokdocs
 from tests.checks.healthy import CONFIG, GENERATION, MAIN, Files, of_rule
 from tests.support import sample, write_files
 from tokdocs.base.token_text import quoted
-
-tokenizers = pytest.importorskip("tokenizers")
-transformers = pytest.importorskip("transformers")
 
 
 class Planted:

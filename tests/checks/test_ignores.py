@@ -45,7 +45,7 @@ def test_each_entry_keeps_its_reason(ignoring):
 
 
 def test_an_unused_ignore_is_reported_at_its_line(ignoring):
-    (finding,) = ignoring(TWINS, near_duplicate="Used.", id_gap="Unused.").findings
+    (finding,) = ignoring(TWINS, near_duplicate="Used.", odd_closer="Unused.").findings
     assert (finding.rule, finding.file, finding.line) == ("unused-ignore", "tokdocs.yml", 3)
 
 
@@ -56,7 +56,7 @@ def test_an_unused_token_is_reported(ignoring):
 
 
 def test_unused_ignores_can_be_ignored(ignoring):
-    report = ignoring(TWINS, unused_ignore="Shared file.", near_duplicate="Why", id_gap="Why")
+    report = ignoring(TWINS, unused_ignore="Shared file.", near_duplicate="Why", odd_closer="Why")
     assert report.findings == ()
 
 
@@ -69,3 +69,7 @@ def test_an_unknown_name_is_refused_with_a_suggestion(ignoring):
 def test_a_reason_is_required(entry, ignoring):
     with pytest.raises(InputError, match=r"tokdocs\.yml"):
         ignoring(TWINS, near_duplicate=entry)
+
+
+def test_an_ignore_is_not_unused_while_its_check_lacks_a_file(ignoring):
+    assert ignoring(TWINS, near_duplicate="Used.", embedding_rows="Not in git.").findings == ()

@@ -8,11 +8,13 @@ import pytest
 import yaml
 from sarif import loader
 
+import tokdocs
 from tests.checks.examples import as_files
 from tests.checks.healthy import GENERATED
 from tests.support import AWKWARD, ROOT, numbered, run, write_files
 from tokdocs.base.token_text import quoted
 from tokdocs.checks import CHECKS, Finding, Report
+from tokdocs.reports.findings import findings_json
 from tokdocs.reports.sarif import findings_sarif
 
 FORMATS = ("text", "json", "github", "sarif")
@@ -139,10 +141,11 @@ def fingerprints(log):
 
 
 def test_sarif_has_what_github_requires(project):
-    for name, check in CHECKS.items():
-        write_files(project / "all" / name, as_files(check.example))
-    findings = json.loads(run("check", "all", "--format", "json").stdout)["findings"]
-    log = read_sarif(project, "all")
+    folders = (write_files(project / name, as_files(c.example)) for name, c in CHECKS.items())
+    reports = {folder.name: tokdocs.check(folder) for folder in folders}
+    findings = json.loads(findings_json(reports))["findings"]
+    (project / "out.sarif").write_text(findings_sarif(reports))
+    log = loader.load_sarif_file(str(project / "out.sarif"))
     places = [result["locations"][0]["physicalLocation"] for result in log.get_results()]
     assert [p["region"]["startLine"] for p in places] == [f["line"] or 1 for f in findings]
     assert len(set(fingerprints(log))) == len(findings)

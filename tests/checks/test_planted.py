@@ -1,13 +1,11 @@
 """Each fault, planted in several healthy models, is one new finding that names its token."""
 
 import json
-from functools import cache
 
 import pytest
 
-import tokdocs
 from tests.checks.healthy import CONFIG, FROM_CORPUS, GENERATED, GENERATION, MAIN, Files, serious
-from tests.support import needs_shared, sample
+from tests.support import needs_shared
 
 PLANTS = []
 COMPLETE = (*GENERATED, "minimind")
@@ -15,7 +13,6 @@ EVERY = (*GENERATED, *FROM_CORPUS)
 BYTE_LEVEL = ("chatml", "headers", "minimind", "qwen2-5", "qwen3-vl")
 ENDS = {
     "headers": "<|eot_id|>",
-    "llama-3-1": "<|eot_id|>",
     "turns": "<end_of_turn>",
     "phi-4-mini-reasoning": "<|end|>",
 }
@@ -224,14 +221,14 @@ def matching_flag(files, end, flag):
     return end
 
 
-@cache
-def before(name):
-    return [] if name in GENERATED else serious(tokdocs.check(sample(name)))
+@needs_shared
+@pytest.mark.parametrize("name", FROM_CORPUS)
+def test_a_released_model_has_no_fault_before_one_is_planted(name, check_files):
+    assert serious(check_files(Files.of(name))) == []
 
 
 @pytest.mark.parametrize(("fault", "variant", "name", "rule", "levels"), PLANTS)
 def test_a_planted_fault_is_one_finding(fault, variant, name, rule, levels, check_files):
-    assert before(name) == []
     files = Files.of(name)
     token = fault(files, ENDS.get(name, "<|im_end|>"), variant)
     found = [finding for finding in check_files(files).findings if finding.reaches("warning")]

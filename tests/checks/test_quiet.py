@@ -172,8 +172,11 @@ def test_a_ctc_model(check_files):
         "config.json": {"vocab_size": 7, "bos_token_id": 1, "eos_token_id": 2},
     }
     assert check_files(files).findings == ()
-    del files[CONFIG]["unk_token"]
-    assert "tokenizer-does-not-load" in dict(serious(check_files(files)))
+    for unset in ({"unk_token": None}, {}):
+        config = {key: value for key, value in files[CONFIG].items() if key != "unk_token"}
+        (finding,) = check_files(files | {CONFIG: config | unset}).findings
+        assert finding.rule == "transformers-does-not-load"
+        assert "Set unk_token" in finding.fix
 
 
 def test_leftover_ids_of_another_model_are_one_warning(check_files):

@@ -2,14 +2,10 @@
 
 import pytest
 
-from tests.checks.examples import as_files, is_binary, safetensors
+from tests.checks.examples import MENDED, as_files, is_binary, safetensors
 from tests.checks.healthy import GENERATED, of_rule
-from tests.checks.mended import declarations, running, shipped
 from tokdocs.checks import CHECKS
 from tokdocs.checks.rule import check
-
-# The edit that mends each check's own example.
-MENDED = declarations.MENDED | running.MENDED | shipped.MENDED
 
 
 def test_names_are_stable_and_each_has_a_quiet_case():

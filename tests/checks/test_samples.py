@@ -1,6 +1,7 @@
 """The checks on real models, whole and with files missing."""
 
 import shutil
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -23,6 +24,11 @@ TRUE_DEFECTS = {
 }
 
 
+@cache
+def report_on(name):
+    return tokdocs.check(sample(name))
+
+
 def shared(*case):
     return pytest.param(*case, marks=needs_shared)
 
@@ -43,14 +49,14 @@ def shared(*case):
     ],
 )
 def test_known_faults_and_their_lines(name, rule, level, token, text_of_line):
-    (finding,) = of_rule(tokdocs.check(sample(name)), rule)
+    (finding,) = of_rule(report_on(name), rule)
     assert finding.severity == level
     assert token in (finding.tokens or [None])
     assert text_of_line in finding.path.read_text("utf-8").split("\n")[finding.line - 1]
 
 
 def test_292_characters_are_one_finding_that_shows_the_damage():
-    (finding,) = of_rule(tokdocs.check(sample("turkish-chat")), "ordinary-text-is-special")
+    (finding,) = of_rule(report_on("turkish-chat"), "ordinary-text-is-special")
     assert len(finding.tokens) == 292
     assert '"Don\'t pay $1,000.50" decodes as "Dont pay 100050"' in finding.message
 
@@ -65,7 +71,7 @@ def test_empty_roles_are_one_error():
 @pytest.mark.parametrize("name", [*STOCK, "bisaya-stt", "donut-invoices", "pilot-tts"])
 def test_stock_models_are_quiet(name):
     expected = [(rule, "warning") for rule in TRUE_DEFECTS.get(name, "").split()]
-    assert sorted(serious(tokdocs.check(sample(name)))) == expected
+    assert sorted(serious(report_on(name))) == expected
 
 
 @pytest.mark.parametrize("name", GENERATED)

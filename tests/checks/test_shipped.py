@@ -2,7 +2,6 @@
 
 import json
 import struct
-import subprocess
 
 import pytest
 
@@ -10,7 +9,7 @@ import tokdocs
 from tests.checks.examples import safetensors
 from tests.checks.healthy import build, template
 from tests.formats.samples import gguf
-from tests.support import run, write_files
+from tests.support import commit_all, run, write_files
 from tokdocs.model.vocabulary import BYTE_ALPHABET
 
 START, END = "<|im_start|>", "<|im_end|>"
@@ -138,9 +137,7 @@ def test_weights_at_a_base_revision(before, code, tmp_path, monkeypatch):
     if before:
         write_files(folder, {"model.safetensors": before, "README.md": POINTER})
     monkeypatch.chdir(tmp_path)
-    who = ["-c", "user.name=a", "-c", "user.email=a@example.org"]
-    for command in (["init"], ["add", "."], [*who, "commit", "-m", "Start"]):
-        subprocess.run(["git", *command], check=True, capture_output=True)
+    commit_all(tmp_path)
     write_files(folder, {"model.safetensors": weights(256)})
     assert run("check", "specs", "--base", "HEAD").exit_code == code
 

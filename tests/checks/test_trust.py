@@ -9,7 +9,8 @@ from tests.checks.examples import safetensors
 from tests.checks.healthy import CONFIG, GENERATION, MAIN, Files, of_rule, serious
 from tests.checks.test_shipped import END, LORA, ROWS, START, TABLE, converted, model, weights
 from tests.support import commit_all, numbered, run, write_files
-from tokdocs.checks import _LEAST_HARMFUL, _MOST_HARMFUL, CHECKS
+from tokdocs.checks import CHECKS
+from tokdocs.checks.sifting import _EXPLAINED_BY, _LEAST_HARMFUL, _MOST_HARMFUL
 from tokdocs.model.vocabulary import BYTE_ALPHABET
 
 WEIGHTS = {"model.safetensors": weights(ROWS)}
@@ -244,4 +245,20 @@ def test_findings_of_one_level_come_by_importance(check_files):
     files[CONFIG] |= {"extra_special_tokens": [END], "clean_up_tokenization_spaces": True}
     rules = [finding.rule for finding in check_files(files).findings]
     assert rules == ["needs-transformers-5", "clean-up-eats-spaces"]
-    assert CHECKS.keys() >= {*_MOST_HARMFUL, *_LEAST_HARMFUL}
+    assert CHECKS.keys() >= {*_MOST_HARMFUL, *_LEAST_HARMFUL, *_EXPLAINED_BY}
+    assert all(CHECKS.keys() >= set(causes) for causes in _EXPLAINED_BY.values())
+
+
+@pytest.mark.parametrize("in_config", [True, False])
+@pytest.mark.parametrize(
+    ("text", "needs_row"),
+    [("<|laugh|>", True), ("<fake_token_around_image>", True), ("<|image_pad|>", False)],
+)
+def test_the_config_and_the_weights_agree_on_which_tokens_need_a_row(
+    text, needs_row, in_config, check_files
+):
+    files = model([START, END, text], vocab_size=ROWS, vision_config={}) | WEIGHTS
+    if not in_config:
+        del files["config.json"]
+    errors = [f.rule for f in check_files(files).findings if f.severity == "error"]
+    assert errors == ["id-out-of-range" if in_config else "embedding-rows"] * needs_row

@@ -7,9 +7,9 @@ from pathlib import Path
 from tokdocs.base.errors import bad_input
 from tokdocs.base.wording import counted
 from tokdocs.checks.analysis.conversations import RULES, ChatFacts
-from tokdocs.checks.ignores import applies, split
-from tokdocs.checks.report import Finding, Report, finding_of
-from tokdocs.checks.rule import NEEDS_TEMPLATE, SEVERITIES, Fault
+from tokdocs.checks.report import Report, finding_of
+from tokdocs.checks.rule import NEEDS_TEMPLATE, Fault
+from tokdocs.checks.sifting import with_faults
 from tokdocs.formats.datasets import Row
 from tokdocs.model import Model
 from tokdocs.run.chat.trials import Trial, before_reply
@@ -28,7 +28,7 @@ def with_data(model: Model, report: Report, rows: Iterable[Row], path: Path | No
     total = 0
     for line, trial in _trials(facts, rows, where):
         total += 1
-        found = set()
+        keys = set()
         for name, rule in RULES.items():
             for fault in rule(facts, trial):
                 key = name, fault.cause
@@ -36,29 +36,20 @@ def with_data(model: Model, report: Report, rows: Iterable[Row], path: Path | No
                     causes[name] += 1
                     key = key if causes[name] <= _MOST_CAUSES else (name, _OTHERS)
                     first.setdefault(key, (fault, line))
-                found.add(key)
-        counts.update(found)
+                keys.add(key)
+        if keys:
+            counts.update(keys)
     if not total:
         raise bad_input(where, "it has no rows.")
 
-    findings, ignored, used = list[Finding](), list[Finding](), set[str]()
+    found, file = [], path.name if path else "data"
     for (name, cause), (fault, line) in first.items():
         what = "This, or a similar case," if cause == _OTHERS else "It"
-        rows_with_it = f"{counts[name, cause]:,} of {counted(total, 'row')}"
-        message = f"{fault.text} {what} happens in {rows_with_it}."
-        ignores = (i for i in model.spec.ignore if applies(i, name, fault) and split(fault, i)[1])
-        reason = None
-        if ignore := next(ignores, None):
-            reason = ignore.reason
-            used.add(ignore.check)
-        finding = finding_of(model, name, fault._replace(message=message, origin=None), reason)
-        finding = finding._replace(file=path.name if path else "data", path=path, line=line)
-        (ignored if reason else findings).append(finding)
-    # The rows say more than a sample with the same cause does.
-    kept = [old for old in report.findings if not any(map(old.is_covered_by, findings))]
-    findings += (old for old in kept if old.rule != "unused-ignore" or old.key not in used)
-    findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
-    return report._replace(findings=tuple(findings), ignored=(*report.ignored, *ignored))
+        message = f"{what} happens in {counts[name, cause]:,} of {counted(total, 'row')}."
+        fault = fault._replace(message=f"{fault.text} {message}", origin=None)
+        finding = finding_of(model, name, fault)._replace(file=file, path=path, line=line)
+        found.append((fault, finding))
+    return with_faults(model, report, found, finished=RULES)
 
 
 def _trials(

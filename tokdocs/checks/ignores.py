@@ -1,10 +1,12 @@
 """The author's `ignore` entries."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tokdocs.base.errors import InputError, suggestion
 from tokdocs.base.token_text import quoted
-from tokdocs.checks.rule import CHECKS, Cases, Fault, Results, check, names
+from tokdocs.base.wording import listed
+from tokdocs.checks.rule import CHECKS, Cases, Fault, Results, check
 from tokdocs.model import Model
 from tokdocs.model.claims import Origin
 from tokdocs.model.spec import Ignore, Spec
@@ -17,11 +19,6 @@ FORMER_NAMES = {
 """Checks that became one cause of a wider check. Such a name in an ignore silences that cause."""
 
 
-def applies(ignore: Ignore, name: str, fault: Fault) -> bool:
-    """Whether the ignore is for this check, or for this cause under its former name."""
-    return ignore.check == name or FORMER_NAMES.get(ignore.check) == (name, fault.cause)
-
-
 def validate_ignores(spec: Spec) -> None:
     """Refuse an ignore that names no check."""
     problems = [
@@ -31,6 +28,11 @@ def validate_ignores(spec: Spec) -> None:
     ]
     if problems:
         raise InputError(*problems)
+
+
+def applies(ignore: Ignore, name: str, cause: str | None) -> bool:
+    """Whether the ignore names this check, or this cause of it by a former name."""
+    return ignore.check == name or FORMER_NAMES.get(ignore.check) == (name, cause)
 
 
 def split(fault: Fault, ignore: Ignore) -> tuple[Fault | None, Fault | None]:
@@ -57,6 +59,7 @@ def unused_ignore(_model: Model) -> Results:
     """An ignore matches nothing.
 
     Finds: An entry under `ignore` in the model's YAML, or a token in one, that silences no finding.
+    Its check must have run in full, which for a rule for conversations takes `--data`.
 
     Why: The site shows a reason for a fault that is gone, and the entry would hide that fault
     if it came back.
@@ -70,20 +73,17 @@ def unused_ignore(_model: Model) -> Results:
 
     Fix: Delete the entry, or correct its tokens.
     """
-    yield from ()  # `run_checks` reports it through `unused`, after all other checks
+    yield from ()  # `with_faults` asks `unused`, after all other checks
 
 
-def unused(spec: Spec, ignore: Ignore, silenced: set[str] | None) -> Fault | None:
-    """The fault of an ignore that silenced nothing, or nothing about some of its tokens."""
-    unmatched = [text for text in ignore.tokens if text not in (silenced or ())]
-    if silenced is not None and not unmatched:
-        return None
-    about = f" about {names(unmatched)}" if unmatched else ""
-    return Fault(
-        "warning",
-        unmatched,
-        f"The ignore for {ignore.check} matches nothing{about}, "
-        "and would hide that fault if it came back.",
-        "Delete it, or correct its tokens.",
-        Origin(spec.file.name, ("ignore", ignore.check)) if spec.file else None,
-    )
+def unused(spec: Spec, ignore: Ignore, silenced: Sequence[Sequence[str]]) -> Iterator[Fault]:
+    """The fault of an ignore that is not needed. `silenced` has the tokens of its findings."""
+    unmatched = [text for text in ignore.tokens if not any(text in each for each in silenced)]
+    if unmatched or not silenced:
+        about = f" about {listed(map(quoted, unmatched))}" if unmatched else ""
+        message = (
+            f"The ignore for {ignore.check} matches no finding{about}. It would hide that fault "
+            "if it came back."
+        )
+        origin = Origin(spec.file.name, ("ignore", ignore.check)) if spec.file else None
+        yield Fault("warning", unmatched, message, "Delete it, or correct its tokens.", origin)

@@ -65,10 +65,14 @@ class Report(NamedTuple):
         return Displayed._repr_html_(self)
 
     @property
+    def partial_checks(self) -> set[str]:
+        """The checks that did not run in full."""
+        return {name for names in self.unchecked.values() for name in names}
+
+    @property
     def coverage(self) -> str:
         """How many checks ran in full, as in `31 of 40 checks`."""
-        partial = {name for names in self.unchecked.values() for name in names}
-        return f"{len(CHECKS) - len(partial)} of {len(CHECKS)} checks"
+        return f"{len(CHECKS) - len(self.partial_checks)} of {len(CHECKS)} checks"
 
     def without(self, other: "Report | None") -> list[Finding]:
         """The findings that the other report does not have."""
@@ -80,15 +84,16 @@ class Report(NamedTuple):
         return self._replace(findings=tuple(f for f in self.findings if f.rule not in rules))
 
 
-def finding_of(model: Model, rule: str, fault: Fault, reason: str | None = None) -> Finding:
-    """The finding for a check's fault. `reason` is the author's reason to ignore it."""
-    tokens, origin = tuple(fault.tokens), fault.origin
-    found = Finding(rule, fault.severity, model.name, tokens, fault.text, fault.fix, reason=reason)
-    if origin is None:
-        return found._replace(key=fault.cause)
-    file, path, line = _location(model, origin, fault.template_line)
-    key = fault.cause or (str(origin.path[-1]) if origin.path else None)
-    return found._replace(file=file, path=path, line=line, key=key)
+def finding_of(model: Model, rule: str, fault: Fault) -> Finding:
+    """The finding for a check's fault."""
+    origin, key = fault.origin, fault.cause
+    if origin is None and fault.tokens and fault.tokens[0] in model.tokenizer.by_text:
+        origin = origin_of(model, fault.tokens[0])
+    file, path, line = _location(model, origin, fault.template_line) if origin else (None,) * 3
+    if origin and origin.path:
+        key = key or str(origin.path[-1])
+    told = tuple(fault.tokens), fault.text, fault.fix
+    return Finding(rule, fault.severity, model.name, *told, file, line, path, key)
 
 
 def _location(
@@ -109,3 +114,19 @@ def _location(
             # A Hub model's files are in a cache, which nobody should edit.
             return file.name, None if spec.hub else file.path, line
     return None, None, None
+
+
+def origin_of(model: Model, text: str) -> Origin | None:
+    """Where the token is first declared."""
+    if claims := model.tokenizer.by_text[text].claims:
+        return claims[0].origin
+    files = model.tokenizer.files
+    roles = (claim.origin for file in files for claim in file.roles if claim.text == text)
+    entries = (entry_origin(file, text) for file in files if file.vocabulary)
+    return next(roles, None) or next(entries, None)
+
+
+def entry_origin(file: FileClaims, text: str) -> Origin:
+    """Where an entry of the file's base vocabulary is."""
+    inside = ("model", "vocab") if file.format is Format.TOKENIZER else ()
+    return Origin(file.name, (*inside, text))

@@ -9,18 +9,22 @@ from pathlib import Path
 from tokdocs.base.markers import HALF_MARKER, WHOLE_MARKER, is_marker, is_piped
 from tokdocs.base.token_text import Matcher, quoted
 from tokdocs.base.wording import listed
-from tokdocs.checks.analysis.likeness import Typo, core, nearest, typo_kind
+from tokdocs.checks.analysis.likeness import Typo, core, intended_token, typo_kind
+from tokdocs.checks.analysis.lookups import (
+    SPEAKERS,
+    TURN_MARKERS,
+    in_vocabulary,
+    plain_prompt,
+    with_concept,
+)
 from tokdocs.checks.rule import (
     NEEDS_TEMPLATE,
     SEVERITIES,
-    SPEAKERS,
-    TURN_MARKERS,
     Fault,
     Results,
     Severity,
     Unchecked,
     check,
-    in_vocabulary,
 )
 from tokdocs.model import Model
 from tokdocs.model.claims import Origin, Template
@@ -50,7 +54,7 @@ class ChatFacts:
 
     @property
     def renders(self) -> bool:
-        """Whether the template takes a conversation. If not, template-fails reports that."""
+        """Whether the template renders a conversation. If not, template-fails reports that."""
         chat = self.model.chat
         return bool(chat and "conversation" in chat.examples and "default" not in chat.errors)
 
@@ -59,7 +63,7 @@ class ChatFacts:
         return self.runner.observe_templates(sample_trials) if self.renders else []
 
     def examples(self) -> Iterator[Trial]:
-        """Those in the model's YAML that render."""
+        """The examples in the model's YAML that render."""
         for name, example in self.model.examples.items():
             if not example.inputs:
                 yield Trial(name, "example", {}, Rendered(example.text))
@@ -67,7 +71,7 @@ class ChatFacts:
                 yield try_request(self.runner, name, "example", example.inputs)
 
     def template(self, trial: Trial) -> Template:
-        """The one that renders this conversation."""
+        """The template that renders this conversation."""
         assert self.model.chat
         name = template_name(self.model.tokenizer, trial.inputs)
         return self.model.tokenizer.templates.get(name, self.model.chat.template)
@@ -85,9 +89,7 @@ class ChatFacts:
     @cached_property
     def speaker(self) -> str | None:
         """The word or marker that stands before a reply and not before a question."""
-        if not (self.model.chat and self.renders):
-            return None
-        rest = self.model.chat.examples["conversation"].text.partition(QUESTION)[2]
+        rest = plain_prompt(self.model).partition(QUESTION)[2] if self.renders else ""
         header, answer, rest = rest.partition(ANSWER)
         shared = WORD.findall(rest.partition(FOLLOW_UP)[0])
         own = [word for word in WORD.findall(header) if word not in shared] if answer else []
@@ -105,13 +107,13 @@ class ChatFacts:
     @cached_property
     def ends(self) -> list[str]:
         """The tokens that can end a reply or a turn."""
-        return sorted({*self.model.reply_stops, *self._with_concept(*_TURN_ENDS)})
+        return sorted({*self.model.reply_stops, *with_concept(self.model, *_TURN_ENDS)})
 
     @cached_property
     def turn_markers(self) -> Matcher:
         """Finds the tokens with which the template starts and ends turns."""
         model = self.model
-        marks = self._with_concept(*TURN_MARKERS, *SPEAKERS, "header_start", "message_end")
+        marks = with_concept(self.model, *TURN_MARKERS, *SPEAKERS, "header_start", "message_end")
         used = [text for text in marks if model.chat and text in model.chat.used]
         return Matcher(filter(is_marker, [*used, *(t.text for t in model.reply_end.tokens)]))
 
@@ -127,7 +129,7 @@ class ChatFacts:
         used = self.model.chat.used if self.model.chat else ()
         for text, closers in list(pairs.items()):
             if self.model.concept_id(text) == "turn_start":
-                pairs[text] |= {*self._with_concept(*_TURN_ENDS)}
+                pairs[text] |= {*with_concept(self.model, *_TURN_ENDS)}
             elif self.model.meanings[text].category == "modality" and closers.isdisjoint(used):
                 del pairs[text]  # the processor writes the closer
         return pairs
@@ -141,18 +143,6 @@ class ChatFacts:
     def placeholders(self) -> Mapping[str, str]:
         """For each medium that the template supports, what it writes for one."""
         return self.runner.observe_templates(placeholders) if self.model.chat else {}
-
-    @cached_property
-    def misspells_markers(self) -> bool:
-        """Whether the template's source has a near miss of a token."""
-        sources = " ".join(template.source for template in self.model.tokenizer.templates.values())
-        plain = " ".join(piece for piece, is_token in self._tokens.split(sources) if not is_token)
-        markers = filter(is_piped, dict.fromkeys(MARKER.findall(plain)))
-        return any(nearest(marker, self._markers, self.model.lexicon) for marker in markers)
-
-    def _with_concept(self, *concepts: str) -> list[str]:
-        control = self.model.by_category.get("control", ())
-        return [token.text for token in control if self.model.concept_id(token.text) in concepts]
 
     @cached_property
     def _markers(self) -> list[str]:
@@ -180,9 +170,7 @@ class ChatFacts:
             return None
         if in_vocabulary(model, marker):
             return None
-        has_number = any(map(str.isdigit, marker))
-        known = [text for text in self._markers if has_number or text not in model.series_of]
-        meant = nearest(marker, known, model.lexicon, any_wrapper=True)
+        meant = intended_token(model, marker, self._markers, any_wrapper=True)
         if has_pipe:
             is_absent = model.tokenizer.vocabulary and _PIPED_NAME.fullmatch(marker)
             return (marker, meant) if meant or is_absent else None

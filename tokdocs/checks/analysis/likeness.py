@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from tokdocs.base.token_text import LOOKALIKES, is_invisible
 from tokdocs.meaning.lexicon import Lexicon
+from tokdocs.model import Model
 
 _FOLD = str.maketrans(LOOKALIKES)
 _WRAPPER = "<>|[]() \t\r\n"
@@ -68,9 +69,8 @@ def typo_kind(a: str, b: str, lexicon: Lexicon) -> Typo | None:
         return Typo.INVISIBLE if len(set(visible)) == 1 else Typo.LOOKALIKE
     if folded_a.lower() == folded_b.lower():
         return Typo.CASE if len(core(a)) > 2 else None
-    if OSA.distance(folded_a, folded_b, score_cutoff=1) > 1 or not _same_numbers(
-        folded_a, folded_b
-    ):
+    is_close = OSA.distance(folded_a, folded_b, score_cutoff=1) <= 1
+    if not (is_close and _same_numbers(folded_a, folded_b)):
         return None
     if core(a) == core(b):
         inner = folded_a.strip(_WRAPPER) != folded_b.strip(_WRAPPER)
@@ -89,17 +89,19 @@ def _same_numbers(a: str, b: str) -> bool:
     return _NUMBERS.findall(a) == _NUMBERS.findall(b)
 
 
-def nearest(
-    text: str, known: Iterable[str], lexicon: Lexicon, *, any_wrapper: bool = False
+def intended_token(
+    model: Model, text: str, known: Iterable[str], *, any_wrapper: bool
 ) -> str | None:
     """The known token of which this text is probably a misspelling.
 
     It is looser than `typo_kind`, which compares two tokens that may both be intended.
     """
-    folded = fold_lookalikes(text)
+    folded, lexicon = fold_lookalikes(text), model.lexicon
+    # A series may have thousands of members, and only a text with a number can be meant for one.
+    skipped = () if any(map(str.isdigit, text)) else model.series_of
     close = process.extract(
         folded.lower(),
-        [other for other in known if other != text],
+        [other for other in known if other != text and other not in skipped],
         scorer=OSA.distance,
         processor=lambda other: fold_lookalikes(other).lower(),
         score_cutoff=4,

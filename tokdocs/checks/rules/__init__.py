@@ -16,7 +16,6 @@ from tokdocs.checks.rules import (  # noqa: F401
     roles,
     running,
     spelling,
-    steps,
     stopping,
     templates,
     transformers,

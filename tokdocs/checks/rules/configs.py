@@ -1,7 +1,7 @@
 """Checks that the configs load elsewhere than on their author's machine."""
 
 from tokdocs.base.wording import listed
-from tokdocs.checks.analysis.edits import dotted, sentence, setting
+from tokdocs.checks.analysis.wording import dotted, sentence, setting
 from tokdocs.checks.rule import Fault, Results, check
 from tokdocs.model import Model
 from tokdocs.model.claims import FileClaims, Format, Origin
@@ -26,34 +26,25 @@ def needs_transformers_5(model: Model) -> Results:
     `PreTrainedTokenizerFast`. Both versions read those.
     """
     config = model.tokenizer.file(Format.TOKENIZER_CONFIG)
-    if config is None:
-        return
-    if origin := config.unnamed_extras:
-        has_tokens = any(claim.origin.path[:1] == origin.path for claim in config.tokens)
-        yield Fault(
-            "note",
-            [],
+    if config and (origin := config.unnamed_extras):
+        message = (
             f"extra_special_tokens in {config.name} is not an object of named tokens, so "
-            "transformers 4.57 fails to load the tokenizer with an AttributeError.",
-            f"Move the tokens of extra_special_tokens to additional_special_tokens in "
-            f"{config.name}, and delete the first key."
-            if has_tokens
-            else f"Delete extra_special_tokens from {config.name}.",
-            origin,
+            "transformers 4.57 fails to load the tokenizer with an AttributeError."
         )
-    named = config.pipeline.tokenizer_class
-    if named in ONLY_IN_5 and not config.pipeline.has_own_code:
-        origin = Origin(config.name, ("tokenizer_class",))
-        yield Fault(
-            "note",
-            [],
+        fix = f"Delete extra_special_tokens from {config.name}."
+        if any(claim.origin.path[:1] == origin.path for claim in config.tokens):
+            fix = f"Move its tokens to additional_special_tokens in {config.name}, and delete it."
+        yield Fault("note", [], message, fix, origin)
+    if config and config.pipeline.tokenizer_class in ONLY_IN_5 and not config.pipeline.has_own_code:
+        named, origin = config.pipeline.tokenizer_class, Origin(config.name, ("tokenizer_class",))
+        message = (
             f"tokenizer_class in {config.name} is {named}, which transformers 4.57 does not "
-            "have, so it fails to load the tokenizer.",
-            sentence(setting([origin], "PreTrainedTokenizerFast"))
-            if model.tokenizer.file(Format.TOKENIZER) and named == "TokenizersBackend"
-            else "Say in the model card that the model needs transformers 5.",
-            origin,
+            "have, so it fails to load the tokenizer."
         )
+        fix = "Say in the model card that the model needs transformers 5."
+        if named == "TokenizersBackend" and model.tokenizer.file(Format.TOKENIZER):
+            fix = sentence(setting([origin], "PreTrainedTokenizerFast"))
+        yield Fault("note", [], message, fix, origin)
 
 
 @check
@@ -87,7 +78,7 @@ def needs_transformers_4(model: Model) -> Results:
 
 @check
 def config_names_local_path(model: Model) -> Results:
-    """A config holds a path of its author's machine.
+    """A config holds a path on its author's machine.
 
     Finds: A value that is an absolute path or leads out of the model's folder. It is a warning
     under a key that transformers opens, such as `vocab_file`, and otherwise a note. tokdocs
@@ -117,18 +108,13 @@ def config_names_local_path(model: Model) -> Results:
             )
         if others := [origin for origin in file.local_paths if origin not in opened]:
             keys = listed(map(dotted, others))
-            is_record = all(origin.path[-1] in RECORD_KEYS for origin in others)
-            yield Fault(
-                "note",
-                [],
-                f"The path under {keys} in {file.name} is one of the author's machine, and is "
-                "published with the file.",
-                f"Delete {keys} from {file.name}."
-                if is_record
-                else f"Delete {keys} from {file.name}. Where the model's code reads one, write a "
-                "Hub name or a file of the model instead.",
-                others[0],
-            )
+            message = f"{file.name} publishes a path on the author's machine, under {keys}."
+            fix = f"Delete {keys} from {file.name}."
+            if any(origin.path[-1] not in RECORD_KEYS for origin in others):
+                fix += (
+                    " If the model's code needs it, name a Hub model or one of the model's files."
+                )
+            yield Fault("note", [], message, fix, others[0])
 
 
 def _is_opened(model: Model, file: FileClaims, origin: Origin) -> bool:

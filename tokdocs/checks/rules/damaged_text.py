@@ -1,20 +1,24 @@
-"""Checks on text that is damaged on its way back from IDs."""
+"""Checks on text that decoding deletes or damages."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from babel import Locale
 
 from tokdocs.base.markers import is_marker
 from tokdocs.base.token_text import Matcher, quoted
-from tokdocs.base.wording import counted, listed
-from tokdocs.checks.analysis.edits import sentence
-from tokdocs.checks.rule import Results, Unchecked, check, fault_about, is_inherited, names
+from tokdocs.base.wording import counted, listed, pieces_with_ids
+from tokdocs.checks.analysis.lookups import is_inherited
+from tokdocs.checks.analysis.wording import adding_files, files_of, names, sentence
+from tokdocs.checks.rule import Fault, Results, Unchecked, check
 from tokdocs.model import Model
-from tokdocs.model.claims import Format
+from tokdocs.model.claims import STANDARD_ROLES, Format, Origin
 from tokdocs.model.tokenizer import Token
 from tokdocs.model.vocabulary import BYTE_OF
 from tokdocs.run.classes import is_byte_level
+from tokdocs.run.runner import Runner
+from tokdocs.runtimes.steps import CannotRunError
 
 _SAMPLES = ("Don't pay $1,000.50", "καλημέρα", "It is 50°C → hot 🔥")
 # What prose does not have: en_XX, <PRE, #tag, /think, USER:, code12, endOfText, EOS, pt-BR, PI:ID.
@@ -22,6 +26,7 @@ _NOT_PROSE = re.compile(
     r"[_<>\[\]{}|｜]|^[#@$/\\]|:$|[^\W\d]\d|[a-z][A-Z]|[A-Z]{3}|^[a-z]{2,3}-[A-Z]"
     r"|[A-Za-z]:[A-Za-z]"
 )
+_ROLE_CONFIGS = (Format.TOKENIZER_CONFIG, Format.SPECIAL_TOKENS_MAP)
 
 
 @check
@@ -43,29 +48,25 @@ def ordinary_text_is_special(model: Model) -> Results:
     """
     if model.tokens and all(token.special is None for token in model.tokens):
         yield Unchecked("tokenizer.json or tokenizer_config.json, which say what is special")
-    found = [token for token in model.tokens if token.special and _is_ordinary(model, token)]
-    codes = _language_codes([token.text for token in found])
-    if found := [token for token in found if token.text not in codes]:
-        yield fault_about(model, "error", found, _lost_text_message, _not_special_fix(found))
+    found = [t.text for t in model.tokens if t.special and _is_ordinary(model, t)]
+    codes = _language_codes(found)
+    if found := [text for text in found if text not in codes]:
+        fix = _not_special_fix(model, found)
+        yield Fault("error", found, _lost_text_message, fix)
 
 
-def _not_special_fix(tokens: Sequence[Token]) -> str:
-    claims = [claim for token in tokens for claim in token.claims if claim.special]
-    lists = dict.fromkeys(
-        f"{claim.origin.path[0]} in {claim.origin.file}"
-        for claim in claims
-        if claim.kind == "listed"
-    )
-    flagged = dict.fromkeys(claim.origin.file for claim in claims if claim.kind == "added")
-    typed = dict.fromkeys(claim.origin.file for claim in claims if claim.kind == "piece")
-    edits = []
-    if lists:
-        edits.append(f"remove them from {listed(lists)}")
-    if flagged:
-        edits.append(f'set "special": false for each in {listed(flagged)}, which keeps the IDs')
-    elif lists:
-        edits.append("add them with `add_tokens` in the same order, which keeps the IDs")
-    return sentence(*edits or [f"give them the user-defined token type in {listed(typed)}"])
+def _not_special_fix(model: Model, texts: Sequence[str]) -> str:
+    claims = [c for text in texts for c in model.tokenizer.by_text[text].claims if c.special]
+    lists = (f"{c.origin.path[0]} in {c.origin.file}" for c in claims if c.kind == "listed")
+    places = listed(dict.fromkeys(lists))
+    removal = places and f"remove them from {places}"
+    if files := files_of(claim for claim in claims if claim.kind == "added"):
+        return sentence(removal, f'set "special": false for each in {files}, which keeps the IDs')
+    if removal:
+        return sentence(
+            removal, "add them with `add_tokens` in the same order, which keeps the IDs"
+        )
+    return f"Give them the user-defined token type in {files_of(claims)}."
 
 
 def _is_ordinary(model: Model, token: Token) -> bool:
@@ -135,7 +136,7 @@ def byte_alphabet_collision(model: Model) -> Results:
     character. Afterwards, keep it and decode its ID separately.
     """
     found = [
-        token
+        token.text
         for token in model.tokens
         if not token.text.isascii()
         and all(char in BYTE_OF for char in token.text)
@@ -154,14 +155,13 @@ def byte_alphabet_collision(model: Model) -> Results:
             f"{quoted(f'50{decoded}C')}."
         )
 
-    files = dict.fromkeys(c.origin.file for t in found for c in t.claims if c.kind != "piece")
     if byte_level is None:
         yield Unchecked("tokenizer.json, which names the decoder")
     fix = "A model that was trained with them needs them, so decode those IDs separately."
-    if not any(is_inherited(model, token.text) for token in found):
-        rename = f"rename each to a reserved slot in {listed(files)}, which keeps the later IDs"
-        fix = f"Before training, {rename}. {fix}"
-    yield fault_about(model, "warning" if byte_level else "note", found, message, fix)
+    if not any(is_inherited(model, text) for text in found):
+        rename = f"rename each to a reserved slot in {adding_files(model, found)}"
+        fix = f"Before training, {rename}, which keeps the later IDs. {fix}"
+    yield Fault("warning" if byte_level else "note", found, message, fix)
 
 
 def _is_spelt_in_bytes(text: str) -> bool:
@@ -172,3 +172,80 @@ def _is_spelt_in_bytes(text: str) -> bool:
 
 def _read_as_bytes(text: str) -> str:
     return bytes(BYTE_OF[char] for char in text).decode(errors="replace")
+
+
+@check
+def role_is_ordinary_text(model: Model) -> Results:
+    """A role's token is a word or a punctuation mark.
+
+    Finds: A role such as `pad_token` whose text also occurs in ordinary text. It is a note for pad,
+    which some stock models set to `!`.
+
+    Why: A role makes its text special. It is then cut out of every word that holds it, and
+    `skip_special_tokens` deletes it from replies.
+
+    Example:
+        special_tokens_map.json:
+            {"pad_token": "!"}
+
+    Fix: Give the role a token of its own, such as a reserved slot.
+    """
+    tokenizer = model.tokenizer
+    for role in () if tokenizer.is_ctc else STANDARD_ROLES:
+        origin, text = tokenizer.role_origins.get(role), tokenizer.role_texts.get(role)
+        if not (origin and text) or tokenizer.format_of(origin) not in _ROLE_CONFIGS:
+            continue
+        if text.strip().isalpha() or (len(text.strip()) <= 1 and text.isascii()):
+            yield Fault(
+                "note" if role == "pad" or not text.strip() or text.isupper() else "warning",
+                [text],
+                f"{role} is {quoted(text)}, so skip_special_tokens deletes that from any text."
+                f"{_effect_on_ids(Runner(tokenizer), text)}",
+                f"Unless the model was trained that way, set {role}_token in {origin.file} to a "
+                "marker that the vocabulary already has.",
+                origin,
+            )
+
+
+def _effect_on_ids(runner: Runner, text: str) -> str:
+    """A sentence on the IDs that the role changes, if it changes any."""
+    samples = f"hi{text}", f"hi {text}", f"{text}s"
+    with suppress(CannotRunError):
+        others = [token for token in runner.definition.added_tokens if token["content"] != text]
+        without = runner.with_steps(added_tokens=others)
+        if witness := runner.shortest_difference(without, samples, samples.__contains__):
+            now, was = (pieces_with_ids(e.pieces, e.ids) for e in (witness.before, witness.after))
+            return f" {quoted(witness.text)} becomes {now}, and without the role {was}."
+    return ""
+
+
+@check
+def clean_up_eats_spaces(model: Model) -> Results:
+    """Decoding removes spaces that the model wrote.
+
+    Finds: `clean_up_tokenization_spaces` on, in a tokenizer that keeps every space. Many stock
+    models have it.
+
+    Why: transformers 4 then drops the space before `.`, `,`, `?`, `!` and some apostrophes, which
+    changes code and French.
+
+    Example:
+        tokenizer_config.json:
+            {"tokenizer_class": "GPT2Tokenizer", "clean_up_tokenization_spaces": true}
+
+    Fix: Set `clean_up_tokenization_spaces` to false in tokenizer_config.json.
+    """
+    tokenizer, key = model.tokenizer, "clean_up_tokenization_spaces"
+    config = tokenizer.file(Format.TOKENIZER_CONFIG)
+    if not (config and config.pipeline.options.get(key)):
+        return
+    runner, text = Runner(tokenizer), "a != b ."
+    try:
+        keeps_spaces = runner.decode(runner.ids([text]))[0].strip() == text
+    except CannotRunError:
+        keeps_spaces = bool(is_byte_level(tokenizer))
+    # A SentencePiece model that only reads text loses nothing by it.
+    if keeps_spaces and (model.chat or is_byte_level(tokenizer)):
+        message = f'{key} is true, so transformers 4 decodes "a != b ." as "a!= b.".'
+        fix = f"Set {key} to false in {config.name}."
+        yield Fault("note", [], message, fix, Origin(config.name, (key,)))

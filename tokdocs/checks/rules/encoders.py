@@ -1,9 +1,9 @@
 """Checks on models that embed or classify text."""
 
 from tokdocs.base.token_text import quoted
-from tokdocs.checks.analysis.edits import sentence, setting
-from tokdocs.checks.rule import NEEDS_RUNNING, Fault, Results, Unchecked, check, unread
-from tokdocs.checks.rules.running import place
+from tokdocs.checks.analysis.lookups import step_origin, unread
+from tokdocs.checks.analysis.wording import sentence, setting
+from tokdocs.checks.rule import NEEDS_RUNNING, Fault, Results, Unchecked, check, require
 from tokdocs.model import Model
 from tokdocs.model.claims import Format, Origin
 from tokdocs.run.runner import Runner
@@ -31,10 +31,7 @@ def pooled_token_not_added(model: Model) -> Results:
     yield from unread(model, "pooling")
     tokenizer = model.tokenizer
     for mode in model.shipped.architecture.pools_on:
-        if (wrapping := Runner(tokenizer).wrapping) is None:
-            yield Unchecked(NEEDS_RUNNING)
-            return
-        is_last = mode == "lasttoken"
+        wrapping, is_last = require(Runner(tokenizer).wrapping, NEEDS_RUNNING), mode == "lasttoken"
         if wrapping.after if is_last else wrapping.before:
             continue
         end, side, role = ("last", "after", "eos") if is_last else ("first", "before", "bos")
@@ -51,7 +48,7 @@ def pooled_token_not_added(model: Model) -> Results:
                 f"If the model was trained with {token} there, {edit}. If it was not, or callers "
                 "add it themselves, change nothing. To find out, compare its scores both ways."
             )
-        origin = place(model, "post_processor")
+        origin = step_origin(model, "post_processor")
         yield Fault("warning", [text] if text else [], message, fix, origin)
 
 

@@ -1,37 +1,25 @@
 """Checks on added tokens' flags, and on settings stored with the tokenizer."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import compress
 
 from tokdocs.base.markers import is_marker
 from tokdocs.base.token_text import quoted
-from tokdocs.base.wording import listed
-from tokdocs.checks.rule import (
-    SPEAKERS,
-    Fault,
-    Results,
-    Unchecked,
-    check,
-    fault_about,
-    names,
-    shown_encoding,
-)
+from tokdocs.base.wording import listed, pieces_with_ids
+from tokdocs.checks.analysis.lookups import SPEAKERS, TURN_MARKERS, plain_prompt
+from tokdocs.checks.analysis.wording import names
+from tokdocs.checks.rule import Fault, Results, Unchecked, check
 from tokdocs.model import Model
 from tokdocs.model.claims import Format, Origin
-from tokdocs.model.tokenizer import Token
 from tokdocs.run.runner import Runner
 from tokdocs.runtimes.steps import CannotRunError
 
 _MOST_RUN = 50
-_TURN_MARKERS = ("turn_start", "turn_end", "message_end", "header_start", "header_end")
+_FRAME = (*TURN_MARKERS, "header_start", "header_end")
 _MAY_BE_PLAIN = ("tools and agents", "reasoning", "code and fill-in-the-middle")
-_PARSED = (
-    "tool_call_start",
-    "tool_call_end",
-    "tool_calls_start",
-    "reasoning_start",
-    "reasoning_end",
-)
+_TOOL_CALLS = ("tool_call_start", "tool_call_end", "tool_calls_start")
+_PARSED = (*_TOOL_CALLS, "reasoning_start", "reasoning_end")
 
 
 @check
@@ -50,28 +38,22 @@ def turn_marker_not_special(model: Model) -> Results:
 
     Fix: Set `"special": true` for it in tokenizer.json and tokenizer_config.json.
     """
-    tokenizer, chat = model.tokenizer, model.chat
-    found = {}
+    tokenizer, chat, found = model.tokenizer, model.chat, {}
     for token in () if tokenizer.is_ctc else model.tokens:
         concept = model.concept_id(token.text)
+        in_turns = concept in _FRAME
         if chat:
-            in_turns = token.text in chat.used and (
-                concept in (*_TURN_MARKERS, *SPEAKERS) or token.text in chat.positions
-            )
-        else:
-            in_turns = concept in _TURN_MARKERS and concept != "message_end"
+            is_named = in_turns or concept in (*SPEAKERS, "message_end")
+            in_turns = token.text in chat.used and (is_named or token.text in chat.positions)
         if not (in_turns or token.text in tokenizer.end_texts):
             continue
         if token.special and not in_turns and tokenizer.file(Format.TOKENIZER) is None:
             continue  # a role makes it special in transformers, and nothing else loads it
         # GGUF's token types are too unreliable to count.
-        denial = next((c for c in token.claims if c.kind != "piece" and c.special is False), None)
-        if (
-            denial
-            and is_marker(token.text)
-            and model.meanings[token.text].group not in _MAY_BE_PLAIN
-        ):
-            found[token.text] = denial.origin
+        plain = [c for c in token.claims if c.kind != "piece" and c.special is False]
+        may_be_plain = model.meanings[token.text].group in _MAY_BE_PLAIN
+        if plain and is_marker(token.text) and not may_be_plain:
+            found[token.text] = plain[0].origin
     if found:
         yield Fault(
             "warning",
@@ -100,10 +82,8 @@ def parsed_marker_is_special(model: Model) -> Results:
 
     Fix: Serve with `skip_special_tokens` off, or make the markers added but not special.
     """
-    found = [t for t in model.tokens if t.special and model.concept_id(t.text) in _PARSED]
-    if found:
-        yield fault_about(
-            model,
+    if found := [t.text for t in model.tokens if t.special and model.concept_id(t.text) in _PARSED]:
+        yield Fault(
             "note",
             found,
             lambda texts: f"skip_special_tokens removes {names(texts)} before a parser sees them.",
@@ -128,71 +108,60 @@ def flags_change_matching(model: Model) -> Results:
 
     Fix: Set `normalized` and `single_word` to false for the marker in every file.
     """
-    main = model.tokenizer.file(Format.TOKENIZER)
-    markers = [
-        token
-        for token in model.tokens
-        if True in token.flags or len(token.claims) > 1
-        if (category := model.meanings[token.text].category) != "reserved"
-        if (token.special or category == "control") and is_marker(token.text)
-    ]
-    normalised = [token for token in markers if _has(token, "normalized")]
-    if normalised and main is None:
+    flagged = _flagged(model)
+    if flagged["normalized"] and model.tokenizer.file(Format.TOKENIZER) is None:
         yield Unchecked("tokenizer.json, which holds the normaliser")
-    for flag, found in (
-        ("normalized", normalised if model.tokenizer.pipeline.prepends_space else []),
-        ("single_word", [token for token in markers if _has(token, "single_word")]),
-    ):
-        split = {token.text: _after_a_word(model, token.text) for token in found[:_MOST_RUN]}
-        if found := [token for token in found if split.get(token.text, "") is not None]:
-            yield fault_about(
-                model,
-                "warning",
-                found,
-                partial(_only_after_space, flag, split),
-                f'Set "{flag}": false for each. That also changes the IDs of the text beside it, '
-                "so compare a trained model's replies before and after.",
-            )
+    if model.tokenizer.pipeline.prepends_space:
+        yield from _split_after_a_word(model, "normalized", flagged["normalized"])
+    yield from _split_after_a_word(model, "single_word", flagged["single_word"])
     # A mask swallows the space before it by design.
-    stripping = [
-        t
-        for t in markers
-        if (_has(t, "lstrip") or _has(t, "rstrip")) and model.concept_id(t.text) != "mask"
-    ]
-    if stripping:
-        yield fault_about(
-            model,
+    if found := [text for text in flagged["strip"] if model.concept_id(text) != "mask"]:
+        yield Fault(
             "note",
-            stripping,
+            found,
             lambda texts: (
                 f"lstrip or rstrip is true for {names(texts)}, so spaces and line "
                 "breaks beside them never reach the model."
             ),
-            "Keep the flags if the model was trained so, and see that other runtimes honour them.",
+            "If the model was trained with the flags, keep them. Check that runtimes follow them.",
         )
 
 
-def _after_a_word(model: Model, text: str) -> str | None:
-    """The IDs of the marker after a word: None if it stays whole, "" if it cannot be run."""
-    try:
-        runner = Runner(model.tokenizer)
-        (found,) = runner.encode([f"ok{text}"])
-        return None if text in found.entries else shown_encoding(runner, f"ok{text}")
-    except CannotRunError:
-        return ""
+def _flagged(model: Model) -> dict[str, list[str]]:
+    """By flag, the markers for which any file sets it. The two strip flags count as one."""
+    found: dict[str, list[str]] = {"normalized": [], "single_word": [], "strip": []}
+    for token in (token for token in model.tokens if True in token.flags or len(token.claims) > 1):
+        stated = {claim.flags for claim in token.claims if claim.kind == "added"} or {token.flags}
+        keys = {key for flags in stated for key in compress(flags._fields, flags)}
+        kind = model.meanings[token.text].category
+        is_special = token.special or kind == "control"
+        if keys and kind != "reserved" and is_special and is_marker(token.text):
+            for key in {"strip" if key.endswith("strip") else key for key in keys}:
+                found[key].append(token.text)
+    return found
 
 
-def _only_after_space(flag: str, split: Mapping[str, str | None], texts: Sequence[str]) -> str:
-    ids = f": {split[texts[0]]}" if split.get(texts[0]) else ""
-    return (
-        f"{flag} is true for {names(texts)}, so the marker matches only after a space. "
-        f"{quoted(f'ok{texts[0]}')} is split into ordinary pieces{ids}."
-    )
+def _split_after_a_word(model: Model, flag: str, markers: list[str]) -> Results:
+    """The fault of these markers, except for those that are seen to stay whole after a word."""
+    tried, encodings = markers[:_MOST_RUN], {}
+    with suppress(CannotRunError):
+        found = Runner(model.tokenizer).encode([f"ok{text}" for text in tried]) if tried else []
+        encodings = dict(zip(tried, found, strict=True))
 
+    def message(texts: Sequence[str]) -> str:
+        first = encodings.get(texts[0])
+        pieces = f": {pieces_with_ids(first.pieces, first.ids)}" if first else ""
+        return (
+            f"{flag} is true for {names(texts)}, so the marker matches only after a space. "
+            f"{quoted(f'ok{texts[0]}')} is split into ordinary pieces{pieces}."
+        )
 
-def _has(token: Token, flag: str) -> bool:
-    stated = [claim.flags for claim in token.claims if claim.kind == "added"] or [token.flags]
-    return any(getattr(flags, flag) for flags in stated)
+    if split := [t for t in markers if t not in encodings or t not in encodings[t].entries]:
+        fix = (
+            f'Set "{flag}": false for each. That also changes the IDs of the text beside it, '
+            "so compare a trained model's replies before and after."
+        )
+        yield Fault("warning", split, message, fix)
 
 
 @check
@@ -213,8 +182,7 @@ def double_bos(model: Model) -> Results:
     Fix: Tokenize rendered text with `add_special_tokens=False`.
     """
     tokenizer, bos = model.tokenizer, model.tokenizer.role_texts.get("bos")
-    example = model.chat.examples.get("conversation") if model.chat else None
-    if not (bos and model.chat and example and example.text.startswith(bos)):
+    if not (bos and model.chat and plain_prompt(model).startswith(bos)):
         return
     # transformers 4 follows add_bos_token even where tokenizer.json says otherwise.
     adds = tokenizer.pipeline.add_bos

@@ -9,19 +9,11 @@ from itertools import islice, zip_longest
 from tokdocs.base.markers import WHOLE_MARKER
 from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import listed
+from tokdocs.checks.analysis.embeddings import level_without_row
 from tokdocs.checks.analysis.ggufs import Gguf, ggufs
-from tokdocs.checks.rule import (
-    HOW_TO_COMPARE,
-    Case,
-    Cases,
-    Fault,
-    Results,
-    Unchecked,
-    check,
-    known_ids,
-    names,
-    shown_ids,
-)
+from tokdocs.checks.analysis.lookups import known_ids
+from tokdocs.checks.analysis.wording import HOW_TO_COMPARE, names, shown_ids
+from tokdocs.checks.rule import Case, Cases, Fault, Results, Unchecked, check
 from tokdocs.merge import merge
 from tokdocs.model import Model
 from tokdocs.model.claims import FileClaims, Format
@@ -172,8 +164,8 @@ def gguf_without_pre(model: Model) -> Results:
 
 
 def _example_of_guess(gguf: Gguf) -> str:
-    """A sentence with a text that the guess cuts otherwise than a usual split, if one is found."""
-    # The guess parts a sign from the space before it, so such an entry is out of its reach.
+    """A sentence with a text on which the guess and a usual split differ, if one is found."""
+    # The guess separates a symbol from the space before it, so it never yields such an entry.
     signs = (f" {text[1:]}" for text in gguf.vocabulary.texts if _SPACED_SIGNS.fullmatch(text))
     texts = [*_SAMPLES, *islice(signs, 5)]
     with suppress(CannotRunError):
@@ -206,16 +198,15 @@ def gguf_marker_is_text(model: Model) -> Results:
     for gguf in ggufs(model):
         if not (plain := _plain_markers(model, gguf)):
             continue
-        runner, cases, numbers = gguf.runner(), [], []
+        runner, cases = gguf.runner(), []
         for text, number in list(plain.items())[:_MOST_MARKERS]:
             ids = known_ids(runner, text)
             if ids is None:
                 yield Unchecked(_NEEDS_RUNNING)
             elif number not in ids:
-                told = f"llama.cpp makes {shown_ids(ids)} of {quoted(text)}, and not {number}"
+                told = f"llama.cpp encodes {quoted(text)} as {shown_ids(ids)} instead of {number}"
                 cases.append(Case((text,), told))
-                numbers.append(str(number))
-        if cases:
+        if numbers := [str(plain[case.tokens[0]]) for case in cases]:
             fix = (
                 f"In {gguf.files[0].name}, set `tokenizer.ggml.token_type` to 3 (control) for ID "
                 f"{listed(numbers, 20)}. Use 4 (user-defined) for one that must show in replies."
@@ -273,10 +264,6 @@ def gguf_differs(model: Model) -> Results:
             yield result
 
 
-def _name(others: Tokenizer) -> str:
-    return str(others.base_file) if others.base_format is Format.GGUF else "the files beside it"
-
-
 def _convert_again(gguf: Gguf, others: Tokenizer) -> str:
     name = gguf.files[0].name
     if others.base_format is Format.GGUF:
@@ -292,18 +279,17 @@ def _convert_again(gguf: Gguf, others: Tokenizer) -> str:
 
 def _other_eos(gguf: Gguf, others: Tokenizer) -> Iterator[Fault]:
     own = next((role for role in gguf.files[0].roles if role.role == "eos"), None)
-    text = others.role_texts.get("eos")
-    origin = others.role_origins.get("eos")
-    if not (own and text and origin) or (number := gguf.vocabulary.id_of(text)) is None:
+    text, origin = others.role_texts.get("eos"), others.role_origins.get("eos")
+    if (
+        not (own and own.text and text and origin)
+        or (number := gguf.vocabulary.id_of(text)) is None
+    ):
         return
-    stops = set(others.end_texts)
-    stops.update(
-        gguf.vocabulary.text_of(n) or "" for n in (others.stop_ids.ids if others.stop_ids else ())
-    )
+    stop_ids = others.stop_ids.ids if others.stop_ids else ()
+    stops = {*others.end_texts, *map(gguf.vocabulary.text_of, stop_ids)}
     # Publishers often make the end of a turn the GGUF's eos, on purpose.
-    ends_turns = any(own.text in t.source for t in gguf.files[0].templates if own.text)
-    is_intended = own.text in stops or ends_turns
-    if own.text and own.text != text and (others.base_format is Format.GGUF or not is_intended):
+    is_intended = own.text in stops or any(own.text in t.source for t in gguf.files[0].templates)
+    if own.text != text and (others.base_format is Format.GGUF or not is_intended):
         yield Fault(
             "warning",
             [own.text, text],
@@ -317,22 +303,17 @@ def _other_eos(gguf: Gguf, others: Tokenizer) -> Iterator[Fault]:
 def _other_entries(model: Model, gguf: Gguf, others: Tokenizer) -> Fault | None:
     texts, types, origin = gguf.vocabulary.texts, gguf.algorithm.tables.types, gguf.origin("tokens")
     # The converter leaves out what has no embedding, and id-out-of-range reports that.
-    size = others.embedding_size
+    size, fix = others.embedding_size, _convert_again(gguf, others)
     lacking = [
         token.text
         for token in others.tokens
         if token.loaded and token.id is not None and token.id >= len(texts)
-        if not (size and token.id >= size.size) and model.meanings.get(token.text)
-        if not {"image", "video", "audio"}.intersection(token.roles)
+        if not (size and token.id >= size.size) and token.text in model.meanings
+        if level_without_row(model, token) == "error"
     ]
     if lacking:
-        return Fault(
-            "warning",
-            lacking,
-            lambda some: f"{gguf.name} ends at ID {len(texts) - 1:,}, and lacks {names(some)}.",
-            _convert_again(gguf, others),
-            origin,
-        )
+        ends = f"{gguf.name} ends at ID {len(texts) - 1:,}"
+        return Fault("warning", lacking, lambda t: f"{ends}, and lacks {names(t)}.", fix, origin)
     base = others.vocabulary
     # The converter respells WordPiece entries.
     if not base or base.notation != gguf.vocabulary.notation or gguf.setting("model") == "bert":
@@ -343,8 +324,7 @@ def _other_entries(model: Model, gguf: Gguf, others: Tokenizer) -> Fault | None:
         if n < len(texts) and text != texts[n] and types[n] == PieceType.NORMAL
         if n not in others.by_id and "\0" not in text
     ]
-    damage = f"{gguf.name} has another vocabulary than {others.base_file}."
-    fix = _convert_again(gguf, others)
+    damage = f"{gguf.name} and {others.base_file} have different vocabularies."
     return Cases(cases, damage).fault("warning", fix, origin) if cases else None
 
 
@@ -372,7 +352,7 @@ def _merged(merge: object) -> str:
 def _other_ids(gguf: Gguf, others: Tokenizer) -> Fault | Unchecked | None:
     is_split = gguf.setting("model") == "gpt2"
     if (is_split and not gguf.setting("pre")) or others.vocabulary is None:
-        return None  # gguf-without-pre has the first cause
+        return None  # gguf-without-pre reports a missing `pre`
 
     def is_trimmed(text: str) -> bool:  # llama.cpp has its own rules for the edges of a text
         return bool(text) and text == text.strip()
@@ -388,11 +368,12 @@ def _other_ids(gguf: Gguf, others: Tokenizer) -> Fault | Unchecked | None:
             key = "add_eos_token" if starts_alike else "add_bos_token"
     except CannotRunError:
         return Unchecked(_NEEDS_RUNNING)
+    name = others.base_file if others.base_format is Format.GGUF else "the files beside it"
     return witness and Fault(
         "warning",
         [],
         f"{quoted(witness.text)} is {shown_ids(witness.before.ids)} in {gguf.name}, and "
-        f"{shown_ids(witness.after.ids)} in {_name(others)}.",
+        f"{shown_ids(witness.after.ids)} in {name}.",
         f"{_convert_again(gguf, others)} Look first at `tokenizer.ggml.{key}`.",
         gguf.origin(key),
     )

@@ -6,24 +6,18 @@ from collections.abc import Iterable, Mapping
 from tokdocs.base.markers import PLAIN_MARKER, is_marker, is_piped
 from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import listed
-from tokdocs.checks.analysis.likeness import fold_lookalikes, nearest, typo_kind
-from tokdocs.checks.rule import (
-    NEEDS_TOKENS,
+from tokdocs.checks.analysis.likeness import fold_lookalikes, intended_token, typo_kind
+from tokdocs.checks.analysis.lookups import (
     SPEAKERS,
     TURN_MARKERS,
-    Case,
-    Cases,
-    Fault,
-    Results,
-    Unchecked,
-    check,
     concept_by_name,
     in_vocabulary,
     known_ids,
-    names,
-    shown_ids,
+    plain_prompt,
     unread,
 )
+from tokdocs.checks.analysis.wording import names, shown_ids
+from tokdocs.checks.rule import NEEDS_TOKENS, Case, Cases, Fault, Results, check, require
 from tokdocs.model import Model
 from tokdocs.model.claims import Origin
 from tokdocs.model.shipped import Document, Mention
@@ -37,9 +31,9 @@ _MAX_MARKERS = 200
 def modelfile_marker_not_a_token(model: Model) -> Results:
     """An Ollama Modelfile has markers that are not the model's.
 
-    Finds: In `TEMPLATE`, a `<|...|>` marker, a turn marker or a near miss of a token that is no
-    token and that the model's own chat template does not write. The same in `PARAMETER stop`,
-    unless another stop string is correct.
+    Finds: In `TEMPLATE`, a `<|...|>` marker, a turn marker or a near miss of a token that the
+    model lacks and its own chat template does not write. The same in `PARAMETER stop`, unless
+    another stop string is correct.
 
     Why: Ollama builds its prompts from the Modelfile. Such a marker reaches the model as ordinary
     pieces, and a stop string that the model never writes stops nothing.
@@ -55,13 +49,9 @@ def modelfile_marker_not_a_token(model: Model) -> Results:
     """
     yield from unread(model, "modelfile")
     for document in model.shipped.modelfiles:
-        if not model.tokenizer.coverage.lists_added:
-            yield Unchecked(NEEDS_TOKENS)
-            return
+        require(model.tokenizer.coverage.lists_added, NEEDS_TOKENS)
         if wrong := _wrong_markers(model, document):
-            meant = _misspelt(model, wrong)
-            fix = _respell(document, wrong, meant) or _use_own_format(model, document)
-            yield _fault(model, document, wrong, meant, fix)
+            yield _fault(model, document, wrong, _misspelt(model, wrong))
 
 
 def _wrong_markers(model: Model, document: Document) -> list[str]:
@@ -103,8 +93,7 @@ def modelfile_lacks_chat_format(model: Model) -> Results:
         return
     # Ollama adds bos by itself, and a template for one question closes no reply.
     bos = model.tokenizer.role_texts.get("bos")
-    markers = [t for t in _prompt_markers(model) if t != bos]
-    markers = [text for text in markers if re.fullmatch(PLAIN_MARKER, text)]
+    markers = [t for t in _prompt_markers(model) if t != bos and re.fullmatch(PLAIN_MARKER, t)]
     turns = [text for text in markers if model.concept_id(text) in TURN_MARKERS]
     for document in model.shipped.modelfiles:
         written = {mention.text for mention in document.mentions if mention.in_prompt}
@@ -125,9 +114,8 @@ def modelfile_lacks_chat_format(model: Model) -> Results:
 
 def _prompt_markers(model: Model) -> list[str]:
     """The markers that the chat template writes up to the first reply of a plain conversation."""
-    if model.chat is None or (plain := model.chat.examples.get("conversation")) is None:
-        return []
-    return sorted(text for text in model.chat.used if text in plain.text.partition(ANSWER)[0])
+    prompt = plain_prompt(model).partition(ANSWER)[0]
+    return sorted(text for text in model.chat.used if text in prompt) if model.chat else []
 
 
 @check
@@ -152,26 +140,21 @@ def card_marker_not_a_token(model: Model) -> Results:
     card = model.shipped.card
     if card is None or not (non_tokens := _non_tokens(model, card.mentions)):
         return
-    if not model.tokenizer.coverage.lists_added:
-        yield Unchecked(NEEDS_TOKENS)
-        return
+    require(model.tokenizer.coverage.lists_added, NEEDS_TOKENS)
     shown = {mention.text for mention in card.mentions}
     prompt = {mention.text for mention in card.mentions if mention.in_prompt}
-    meant = {
-        text: token
-        for text, token in _misspelt(model, non_tokens).items()
-        if text in prompt or token not in shown
-        # A look-alike needs one of those two signs, and any other misspelling needs both.
-        if fold_lookalikes(text) == fold_lookalikes(token)
-        or (text in prompt and token not in shown)
-    }
+    meant = {}
+    for text, token in _misspelt(model, non_tokens).items():
+        signs = text in prompt, token not in shown  # of which a look-alike needs only one
+        if all(signs) or (any(signs) and fold_lookalikes(text) == fold_lookalikes(token)):
+            meant[text] = token
     foreign = [text for text in non_tokens if text in prompt and _is_turn_marker(model, text)]
     own = model.chat.used if model.chat else frozenset()
     if meant:
-        yield _fault(model, card, list(meant), meant, _respell(card, list(meant), meant))
+        yield _fault(model, card, list(meant), meant)
     elif len(foreign) > 1 and own and own.isdisjoint(shown):
         fix = f"If that prompt is meant for this model: {_use_own_format(model, card)}"
-        yield _fault(model, card, foreign, meant, fix)
+        yield _fault(model, card, foreign, meant)._replace(fix=fix)
 
 
 def _non_tokens(model: Model, mentions: Iterable[Mention]) -> list[str]:
@@ -189,11 +172,10 @@ def _non_tokens(model: Model, mentions: Iterable[Mention]) -> list[str]:
 
 def _misspelt(model: Model, non_tokens: Iterable[str]) -> dict[str, str]:
     """The token that each text was meant to be. A plain tag may be HTML or a placeholder."""
-    known = [text for text in model.meanings if text not in model.series_of and is_marker(text)]
-    meant = {}
+    known, meant = list(filter(is_marker, model.meanings)), {}
     for text in non_tokens:
         if is_piped(text) or re.search("[a-z][_▁][a-z]", text):
-            token = nearest(text, known, model.lexicon, any_wrapper=is_piped(text))
+            token = intended_token(model, text, known, any_wrapper=is_piped(text))
             if token and typo_kind(text, token, model.lexicon):
                 meant[text] = token
     return meant
@@ -208,14 +190,6 @@ def _is_turn_marker(model: Model, text: str) -> bool:
     return "_" in text and concept_by_name(model, text) in TURN_MARKERS
 
 
-def _respell(document: Document, wrong: list[str], meant: Mapping[str, str]) -> str:
-    """The fix if every marker is a misspelling, and otherwise nothing."""
-    if not all(text in meant for text in wrong):
-        return ""
-    pairs = listed(f"{quoted(meant[text])} for {quoted(text)}" for text in wrong)
-    return f"In {document.file}, write {pairs}."
-
-
 def _use_own_format(model: Model, document: Document) -> str:
     chat = model.chat
     if chat is None or not chat.used:
@@ -227,19 +201,20 @@ def _use_own_format(model: Model, document: Document) -> str:
     return f"{fix}."
 
 
-def _fault(
-    model: Model, document: Document, wrong: list[str], meant: Mapping[str, str], fix: str
-) -> Fault:
-    runner = Runner(model.tokenizer)
-    cases = []
+def _fault(model: Model, document: Document, wrong: list[str], meant: Mapping[str, str]) -> Fault:
+    runner, cases = Runner(model.tokenizer), []
     for text in wrong:
-        problem = f"{quoted(text)} is no token"
+        problem = f"{quoted(text)} is not a token"
         if ids := known_ids(runner, text):
             problem += f" and becomes {shown_ids(ids)}"
         if text in meant and (number := model.tokenizer.by_text[meant[text]].id) is not None:
-            problem += f", where {quoted(meant[text])} is {number}"
+            problem += f", while {quoted(meant[text])} is {number}"
         cases.append(Case((text,), problem))
+    fix = _use_own_format(model, document)
+    if meant.keys() >= set(wrong):
+        pairs = listed(f"{quoted(meant[text])} instead of {quoted(text)}" for text in wrong)
+        fix = f"In {document.file}, write {pairs}."
     line = next(mention.line for mention in document.mentions if mention.text in wrong)
-    damage = f"Whoever follows {document.file} sends ordinary pieces in place of a marker."
+    damage = f"A prompt that follows {document.file} has ordinary pieces in place of a marker."
     fault = Cases(cases, damage).fault("warning", fix, Origin(document.file))
     return fault._replace(template_line=line)

@@ -1,11 +1,15 @@
 """Checks that the set of tokens is tidy."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import listed
 from tokdocs.checks.analysis.likeness import is_formula
-from tokdocs.checks.rule import Fault, Results, check, fault_about, is_inherited, names, origin_of
+from tokdocs.checks.analysis.lookups import is_inherited, with_concept
+from tokdocs.checks.analysis.wording import names
+from tokdocs.checks.report import origin_of
+from tokdocs.checks.rule import Fault, Results, check
 from tokdocs.model import Model
 
 _SEQUENCE_SET = ("bos", "eos", "padding", "unknown")
@@ -32,14 +36,12 @@ def unpaired_marker(model: Model) -> Results:
     Fix: Add the missing half, or ignore the check if the span needs no end.
     """
     texts = {text for text in _lone_halves(model) if not is_inherited(model, text)}
-    if lone := [token for token in model.tokens if token.text in texts]:
-        yield fault_about(
-            model,
+    if lone := [token.text for token in model.tokens if token.text in texts]:
+        yield Fault(
             "note",
             lone,
-            lambda texts: (
-                f"No token is the other half of {names(texts)}, so that end of the "
-                "span would be spelt in ordinary pieces."
+            lambda some: (
+                f"The model has {names(some)}, but no token for the other end of the span."
             ),
             "Add the missing half if the span needs one.",
         )
@@ -83,7 +85,7 @@ def odd_closer(model: Model) -> Results:
     and which no other closer of the model shares.
 
     Why: People and scripts write closers by the model's usual pattern, and for this one that
-    gives text which is no token.
+    gives text which is not a token.
 
     Example:
         added_tokens.json:
@@ -110,7 +112,6 @@ def odd_closer(model: Model) -> Results:
                 "It came from the base model, so copy it exactly from the reference."
                 if is_inherited(model, text)
                 else "Rename it before training, or copy it exactly from the reference.",
-                origin_of(model, model.tokenizer.by_text[text]),
             )
 
 
@@ -131,16 +132,14 @@ def two_sequence_sets(model: Model) -> Results:
     Fix: Assign the roles in tokenizer_config.json, and give the other set a `status` in the
     model's YAML.
     """
-    found: dict[str | None, list[str]] = {}
-    for token in model.by_category.get("control", ()):
-        found.setdefault(model.concept_id(token.text), []).append(token.text)
-    if all(len(found.get(concept, ())) > 1 for concept in _SEQUENCE_SET):
-        texts = [text for concept in _SEQUENCE_SET for text in found[concept]]
+    found = [with_concept(model, concept) for concept in _SEQUENCE_SET]
+    if all(len(texts) > 1 for texts in found):
+        texts = list(chain.from_iterable(found))
         yield Fault(
             "note",
             texts,
             f"There are two of each of bos, eos, pad and unk: {listed(map(quoted, texts), 12)}. "
             "Probably only one set was trained.",
             "In tokenizer_config.json, give the roles to the set that the training data has.",
-            origin_of(model, model.tokenizer.by_text[texts[1]]),
+            origin_of(model, texts[1]),
         )

@@ -6,22 +6,25 @@ from collections.abc import Iterable
 
 from tokdocs.base.markers import HALF_MARKER, WHOLE_MARKER, is_marker, is_piped
 from tokdocs.base.token_text import Matcher, quoted
-from tokdocs.checks.analysis.likeness import core, is_well_spelt, nearest, typo_kind
+from tokdocs.checks.analysis.likeness import core, intended_token, is_well_spelt, typo_kind
+from tokdocs.checks.analysis.lookups import (
+    SPEAKERS,
+    TURN_MARKERS,
+    concept_by_name,
+    in_vocabulary,
+    plain_prompt,
+)
+from tokdocs.checks.analysis.wording import names
 from tokdocs.checks.rule import (
     NEEDS_TEMPLATE,
     NEEDS_TOKENS,
-    SPEAKERS,
-    TURN_MARKERS,
     Case,
     Cases,
     Fault,
     Results,
     Severity,
-    Unchecked,
     check,
-    concept_by_name,
-    in_vocabulary,
-    names,
+    require,
 )
 from tokdocs.model import Chat, Model
 from tokdocs.run.chat.trials import every_prompt
@@ -31,7 +34,7 @@ _IN_OUTPUT = f"{WHOLE_MARKER}|{HALF_MARKER}"
 _COMMENT = re.compile(r"\{#.*?(?:#\}|\Z)", re.DOTALL)
 _SUBSCRIPT = re.compile(r"\[[^A-Z]*\]")
 _PLAIN_TAG = re.compile(r"</?[a-z_]+>")
-_SPEAKERS = (*SPEAKERS, "developer_role", "tool")
+_SPEAKERS = {*SPEAKERS, "developer_role", "tool"}
 _MAX_MARKERS = 200
 
 
@@ -53,24 +56,17 @@ def template_marker_not_a_token(model: Model) -> Results:
 
     Fix: Correct the template, or add the marker as a token and train it.
     """
-    tokenizer, chat = model.tokenizer, model.chat
-    if chat is None:
-        yield Unchecked(NEEDS_TEMPLATE)
-        return
+    chat, lists_added = require(model.chat, NEEDS_TEMPLATE), model.tokenizer.coverage.lists_added
     known = [text for text in model.meanings if text[:1] in "<[" or is_marker(text)]
     written, non_tokens = _template_non_tokens(model, chat, known)
-    lists_added = tokenizer.coverage.lists_added
-    # A template hardly ever names a series' member, and there may be thousands.
-    lone = [text for text in known if text not in model.series_of]
     misses, absent = [], []
     for text in list(dict.fromkeys(non_tokens))[:_MAX_MARKERS]:
-        has_number = any(map(str.isdigit, text))
-        meant = _intended_token(model, text, known if has_number else lone, chat)
-        is_absent = text in written and not has_number and _is_surely_a_marker(model, text)
+        meant = _misspelt_token(model, text, known, chat)
+        is_absent = text in written and _is_surely_a_marker(model, text)
         if not (meant or is_absent) or in_vocabulary(model, text):
             continue
         if meant:
-            misses.append(Case((text, meant), f"{quoted(text)} for {quoted(meant)}"))
+            misses.append(Case((text, meant), f"{quoted(text)} instead of {quoted(meant)}"))
         else:
             absent.append(text)
     if misses:
@@ -78,13 +74,14 @@ def template_marker_not_a_token(model: Model) -> Results:
         is_rendered = any(c.tokens[0] in written and is_piped(c.tokens[0]) for c in misses)
         severity: Severity = "error" if lists_added and is_rendered else "warning"
         fix = f"Write {names([case.tokens[1] for case in misses])} in the template."
-        damage = "That is no token, and is split into ordinary pieces."
-        yield _located(model, chat, Cases(cases, damage).fault(severity, fix, None))
-    if absent and not lists_added:
-        yield Unchecked(NEEDS_TOKENS)
-    elif absent:
+        damage = "That is not a token, so it is split into ordinary pieces."
+        yield _located(model, chat, Cases(cases, damage).fault(severity, fix))
+    if absent:
+        require(lists_added, NEEDS_TOKENS)
+        # Some formats write all their speakers as plain text.
+        plain, whole = ({concept_by_name(model, t) for t in each} for each in (absent, chat.used))
         fault = Fault(
-            _severity_of_absent(model, absent, chat),
+            "note" if plain <= _SPEAKERS and whole.isdisjoint(_SPEAKERS) else "warning",
             absent,
             lambda texts: (
                 f"The chat template writes {names(texts)}, which the added tokens "
@@ -121,32 +118,22 @@ def _non_tokens(texts: Iterable[str], tokens: Matcher, shape: str) -> list[str]:
 
 
 def _is_surely_a_marker(model: Model, text: str) -> bool:
-    return is_piped(text) or (
-        text.startswith("<") and "_" in text and concept_by_name(model, text) in TURN_MARKERS
-    )
+    is_turn = text.startswith("<") and "_" in text and concept_by_name(model, text) in TURN_MARKERS
+    return (is_piped(text) or is_turn) and not any(map(str.isdigit, text))
 
 
-def _intended_token(model: Model, text: str, known: list[str], chat: Chat) -> str | None:
+def _misspelt_token(model: Model, text: str, known: list[str], chat: Chat) -> str | None:
     """The token of which the text is a misspelling. None if the text may be intended."""
-    meant = nearest(text, known, model.lexicon, any_wrapper=True)
+    meant = intended_token(model, text, known, any_wrapper=True)
     if meant is None or is_piped(text) or typo_kind(text, meant, model.lexicon):
         return meant
     if not is_well_spelt(text, model.lexicon):
         return meant
     # A correctly spelt tag such as `<tools>` counts only if every prompt has it and not the token.
-    plain = chat.examples.get("conversation")
-    in_every_prompt = plain is not None and text in plain.text
+    in_every_prompt = text in plain_prompt(model)
     if _PLAIN_TAG.fullmatch(text) and core(text) != core(meant):
         return meant if in_every_prompt and "_" in text else None
     return meant if in_every_prompt or ("_" in text and meant not in chat.used) else None
-
-
-def _severity_of_absent(model: Model, absent: list[str], chat: Chat) -> Severity:
-    only_speakers = all(concept_by_name(model, text) in _SPEAKERS for text in absent)
-    on_purpose = only_speakers and not any(
-        concept_by_name(model, text) in _SPEAKERS for text in chat.used
-    )
-    return "note" if on_purpose else "warning"
 
 
 def _located(model: Model, chat: Chat, fault: Fault) -> Fault:

@@ -1,4 +1,4 @@
-"""Checks that all which a conversation sends reaches the prompt."""
+"""Checks that everything in a request reaches the prompt."""
 
 import re
 from collections import Counter
@@ -14,6 +14,7 @@ from tokdocs.checks.analysis.conversations import (
     placeholders,
     template_fault,
 )
+from tokdocs.checks.analysis.wording import reason_of
 from tokdocs.checks.rule import Fault, Results, Severity, check
 from tokdocs.model import Model
 from tokdocs.model.claims import Format, Template
@@ -49,10 +50,9 @@ def _severity(trial: Trial) -> Severity:
 def template_fails_on_request(facts: ChatFacts, trial: Trial) -> Iterator[Fault]:
     """The chat template fails on a request that clients send.
 
-    Finds: A crash, which is a warning on a plain conversation or on your own data, and else a
-    note. Also a note if the template refuses what clients send unasked: null content,
-    `tool_calls: []`, arguments as JSON text, a tool's result without a name or in parts, or a late
-    system message.
+    Finds: A crash, or a refusal of what clients commonly send: null content, `tool_calls: []`,
+    arguments as JSON text, a tool's result without a name or in parts, or a late system message.
+    It is a warning on a plain conversation or on your own data, and otherwise a note.
 
     Why: The server answers with an error, and a training run stops at that row.
 
@@ -68,13 +68,13 @@ def template_fails_on_request(facts: ChatFacts, trial: Trial) -> Iterator[Fault]
     failure = trial.whole.failure
     if failure is None or (trial.is_sample and failure.kind not in ("error", "refusal")):
         return
-    said = printable(failure.message).rstrip(".")
     if failure.kind != "refusal":
-        message = f"The chat template fails: {printable(str(failure)).rstrip('.')}."
-        fix = "Allow for that case at the line named, or change the request."
+        message = f"The chat template fails: {reason_of(failure)}."
+        fix = "Handle that case in the template, or change the request."
     elif trial.source in ("common", "row"):
+        said = printable(failure.message).rstrip(".")
         message = f"The chat template refuses the request with {quoted(said)}."
-        fix = "If it means to, rewrite such requests before they reach it. Else allow for them."
+        fix = "If that is intended, rewrite such requests first. Otherwise change the template."
     else:
         return
     fault = facts.fault(trial, _severity(trial), str(failure), message, fix)
@@ -87,7 +87,7 @@ def message_lost_or_garbled(facts: ChatFacts, trial: Trial) -> Iterator[Fault]:
 
     Finds: A message, a tool or a call that is left out with no error, or is written twice. Also
     a value that is printed as Python holds it, and arguments that are quoted a second time. It is
-    a warning on a plain conversation or on your own data, and else a note.
+    a warning on a plain conversation or on your own data, and otherwise a note.
 
     Why: The model never sees the text, or sees it in a form that it was not trained on, and
     nothing says so.
@@ -109,26 +109,23 @@ def message_lost_or_garbled(facts: ChatFacts, trial: Trial) -> Iterator[Fault]:
         # Servers pass such arguments on as they are, but released templates do print these so.
         level = "note" if kind in ("tool", "arguments") else severity
         yield facts.fault(trial, level, f"printed {kind}", message, fix, at)
+    # A model whose template never reads `tools` learns of them in the system message.
+    skips_tools = trial.is_sample and "tools" not in facts.outline(trial).variables
     for sent in trial.sent:
-        if sent.kind == "reasoning":
-            continue  # templates drop earlier reasoning on purpose, and the last is a target
-        if (
-            sent.kind == "tool"
-            and trial.is_sample
-            and "tools" not in facts.outline(trial).variables
-        ):
-            continue  # such a model is told of its tools in the system message
+        # Templates drop earlier reasoning on purpose, and reply-not-trained covers the last.
+        if sent.kind == "reasoning" or (sent.kind == "tool" and skips_tools):
+            continue
         text = sent.text.strip()
-        if not is_written(text, prompt):
+        count = prompt.count(text)
+        if not (count or is_written(text, prompt)):
             what, at = _described(trial, sent)
             message = f"The chat template leaves out {what}, and raises no error."
             fix = "Write it in the template, or refuse it with raise_exception."
             yield facts.fault(trial, severity, f"lost {what}", message, fix, at)
-        elif sent.kind == "text" and _is_distinct(text) and prompt.count(text) > 1:
+        elif count > 1 and sent.kind == "text" and _is_distinct(text):
             given = sum(other.text.count(text) for other in trial.sent)
-            given += str(trial.inputs.get("tools")).count(text)
-            given += str(trial.inputs.get("documents")).count(text)
-            if prompt.count(text) > given and text not in facts.template(trial).source:
+            given += sum(str(trial.inputs.get(key)).count(text) for key in ("tools", "documents"))
+            if count > given and text not in facts.template(trial).source:
                 what, at = _described(trial, sent)
                 message = f"The chat template writes {what} more than once."
                 fix = "Skip it in one of the places that write it."
@@ -195,7 +192,7 @@ def _miscounted_media(facts: ChatFacts, trial: Trial) -> Iterator[Fault]:
                 continue  # message-lost-or-garbled reports that
             parts, found = counted(count, f"{kind} part"), counted(written, "placeholder")
             message = f"The chat template writes {found} for {parts}."
-            fix = "Write one for each part in the template, or send the parts in a form it knows."
+            fix = "Write one for each part in the template, or send the parts in a form it reads."
             yield facts.fault(trial, _severity(trial), f"{kind} count", message, fix, kind)
 
 

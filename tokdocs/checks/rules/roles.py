@@ -1,13 +1,20 @@
 """Checks on roles: what files call bos, eos, pad and the rest."""
 
-from typing import NamedTuple
-
 from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import listed
-from tokdocs.checks.analysis.configs import id_setting, is_read, key_of, text_model_ids
-from tokdocs.checks.analysis.edits import EDITED, role_setting, sentence, setting
-from tokdocs.checks.analysis.likeness import nearest
-from tokdocs.checks.rule import Case, Cases, Fault, Results, Unchecked, check, is_only_a_role, names
+from tokdocs.checks.analysis.likeness import intended_token
+from tokdocs.checks.analysis.lookups import is_read, text_model_ids
+from tokdocs.checks.analysis.wording import (
+    EDITED,
+    files_of,
+    id_setting,
+    key_of,
+    names,
+    role_setting,
+    sentence,
+    setting,
+)
+from tokdocs.checks.rule import Case, Cases, Fault, Results, Unchecked, check, is_only_a_role
 from tokdocs.meaning.evidence import role_concept
 from tokdocs.model import Model
 from tokdocs.model.claims import STANDARD_ROLES, Format, IdClaim, Origin, RoleClaim
@@ -44,8 +51,7 @@ def role_conflict(model: Model) -> Results:
         winner = in_force.get(claim.role)
         if winner and claim.text and winner.text not in (claim.text, ""):
             rivals.setdefault(claim.role, claim)
-    if rivals:
-        pairs = [(in_force[role], rival) for role, rival in rivals.items()]
+    if pairs := [(in_force[role], rival) for role, rival in rivals.items()]:
         cases = [
             Case(
                 tuple(text for text in (winner.text, rival.text) if text),
@@ -59,24 +65,19 @@ def role_conflict(model: Model) -> Results:
         right = _trained_with(model, winner, rival)
         wrong = winner if right and right[0] is rival else rival
         yield Cases(cases, damage).fault("warning", fix, wrong.origin)
-    by_id = [
-        found
-        for role in STANDARD_ROLES
-        if role not in rivals and (found := _conflict_by_id(model, role))
-    ]
-    if by_id:
+    conflicts = (_conflict_by_id(model, role) for role in STANDARD_ROLES if role not in rivals)
+    if by_id := list(filter(None, conflicts)):
         damage = "The tokenizer uses the first and the model the second."
-        fixes = [_id_fix(model, claim) for claim, _ in by_id]
-        fix = " ".join(fix.text for fix in fixes)
-        if any(fix.is_a_choice for fix in fixes):
-            fix += f" {_HOW_TO_CHOOSE}"
+        fixes, are_choices = zip(*(_id_fix(model, claim) for claim, _ in by_id), strict=True)
+        fix = " ".join([*fixes, _HOW_TO_CHOOSE] if any(are_choices) else fixes)
         yield Cases([case for _, case in by_id], damage).fault("warning", fix, by_id[0][0].origin)
 
 
 def _text_fix(model: Model, winner: RoleClaim, rival: RoleClaim) -> str:
     if right := _trained_with(model, winner, rival):
         claim, evidence = right
-        return f"By {evidence} it is {quoted(claim.text or '')}, so {_agreeing(model, claim)}."
+        shown = f"{claim.role} is {quoted(claim.text or '')}"
+        return f"According to {evidence}, {shown}, so {_agreeing(model, claim)}."
     return (
         f"If {winner.role} is {quoted(winner.text or '')}, as transformers has it, "
         f"{_agreeing(model, winner)}. If training used the other, {_agreeing(model, rival)}. "
@@ -85,7 +86,7 @@ def _text_fix(model: Model, winner: RoleClaim, rival: RoleClaim) -> str:
 
 
 def _trained_with(model: Model, *claims: RoleClaim) -> tuple[RoleClaim, str] | None:
-    """The claim that the files bear out, and what does. The first claim is the one in force."""
+    """The claim that other files support, and the evidence. The first claim is the one in force."""
     tokenizer, winner = model.tokenizer, claims[0]
     ends = {token.text for token in model.reply_end.tokens} if winner.role == "eos" else set()
     # A template that writes `eos_token` only repeats the role.
@@ -95,7 +96,7 @@ def _trained_with(model: Model, *claims: RoleClaim) -> tuple[RoleClaim, str] | N
     if len(written) == 1:
         return written[0], "the chat template"
     # generation_config.json is often copied from the base, but config.json goes with the weights.
-    pointers = [c for c in text_model_ids(tokenizer) if c.role == winner.role]
+    pointers = list(text_model_ids(tokenizer, winner.role))
     saved = [c for c in pointers if tokenizer.format_of(c.origin) is Format.CONFIG]
     for pointer in (saved or pointers)[:1]:
         pointed = set(map(tokenizer.pointed_at.get, pointer.ids))
@@ -111,38 +112,27 @@ def _agreeing(model: Model, claim: RoleClaim) -> str:
     if (token := tokenizer.by_text.get(claim.text or "")) and token.id is not None:
         edits += (
             setting([c.origin], [token.id, *c.ids] if role == "eos" else token.id)
-            for c in text_model_ids(tokenizer)
-            if c.role == role and token.id not in c.ids and is_read(tokenizer, c)
+            for c in text_model_ids(tokenizer, role)
+            if token.id not in c.ids and is_read(tokenizer, c)
         )
     return ", and ".join(edits)
 
 
-class _Fix(NamedTuple):
-    text: str
-    is_a_choice: bool = False
-    """Whether the author must find out which of two tokens is right."""
-
-
-def _id_fix(model: Model, claim: IdClaim) -> _Fix:
+def _id_fix(model: Model, claim: IdClaim) -> tuple[str, bool]:
+    """The fix, and whether the author must first find out which of two tokens is right."""
     tokenizer, role = model.tokenizer, claim.role
     token = tokenizer.role_token(role)
     assert token and token.id is not None
     others = [t for t in map(tokenizer.by_id.get, claim.ids) if t and t.text]
-    if role == "eos" and (ends := [t for t in model.reply_end.tokens if t in others]):
-        edit = role_setting(tokenizer, role, ends[0].text)
-        return _Fix(
-            f"Keep stop ID {ends[0].id}, on which the chat template ends a reply, and {edit}."
-        )
-    same = [c for c in text_model_ids(tokenizer) if c.role == role and c.ids == claim.ids]
-    edit = id_setting(same, [others[0].id or 0], token.id)
-    if role != "eos" and model.chat and others[0].text in model.chat.used:
-        # With the role, the template's marker would be doubled or masked.
-        return _Fix(sentence(edit))
-    return _Fix(
-        f"If {role} is {quoted(token.text)}, {edit}. "
-        f"If it is {quoted(others[0].text)}, {role_setting(tokenizer, role, others[0].text)}.",
-        is_a_choice=True,
-    )
+    if role == "eos" and (end := next((t for t in model.reply_end.tokens if t in others), None)):
+        edit = role_setting(tokenizer, role, end.text)
+        return f"Keep stop ID {end.id}, on which the chat template ends a reply, and {edit}.", False
+    same = [c for c in text_model_ids(tokenizer, role) if c.ids == claim.ids]
+    edit, other = id_setting(same, [others[0].id or 0], token.id), others[0].text
+    if role != "eos" and model.chat and other in model.chat.used:
+        return sentence(edit), False  # with the role, that marker would be doubled or masked
+    reverse = role_setting(tokenizer, role, other)
+    return f"If {role} is {quoted(token.text)}, {edit}. If it is {quoted(other)}, {reverse}.", True
 
 
 def _is_in_force(tokenizer: Tokenizer, claim: RoleClaim) -> bool:
@@ -155,17 +145,14 @@ def _value_and_file(claim: RoleClaim) -> str:
 
 def _conflict_by_id(model: Model, role: str) -> tuple[IdClaim, Case] | None:
     tokenizer, stop = model.tokenizer, model.tokenizer.stop_ids
-    token = tokenizer.role_token(role)
-    origin = tokenizer.role_origins.get(role)
+    token, origin = tokenizer.role_token(role), tokenizer.role_origins.get(role)
     if token is None or token.id is None or not token.text or origin is None:
         return None
     if tokenizer.format_of(origin) is Format.SPEC:
         return None  # author-role-conflict reports it
     if role == "eos" and model.unstopped_ending:
         return None  # the same cause, and generation-never-stops says more
-    for claim in text_model_ids(tokenizer):
-        if claim.role != role or token.id in claim.ids:
-            continue
+    for claim in (claim for claim in text_model_ids(tokenizer, role) if token.id not in claim.ids):
         others = [t.text for t in map(tokenizer.by_id.get, claim.ids) if t and t.text]
         if others and not (role == "eos" and stop and {token.id, *claim.ids} <= set(stop.ids)):
             return claim, Case(
@@ -195,38 +182,30 @@ def role_without_token(model: Model) -> Results:
     """
     tokenizer = model.tokenizer
     yield from _empty_roles(model)
-    undeclared = [
-        t for t in tokenizer.tokens if is_only_a_role(t) and tokenizer.role_origins.keys() & t.roles
-    ]
-    declared = [t.text for t in tokenizer.tokens if not is_only_a_role(t)] if undeclared else []
-    is_complete = tokenizer.coverage.is_complete
-    for token in undeclared:
+    lists_added, is_complete = tokenizer.coverage.lists_added, tokenizer.coverage.is_complete
+    for token in filter(is_only_a_role, tokenizer.tokens):
+        if not (roles := [role for role in token.roles if role in tokenizer.role_origins]):
+            continue
+        declared = (other.text for other in tokenizer.tokens if not is_only_a_role(other))
         # Saving a tokenizer writes every role's token into its list of added tokens.
-        any_wrapper = tokenizer.coverage.lists_added
-        meant = nearest(token.text, declared, model.lexicon, any_wrapper=any_wrapper)
+        meant = intended_token(model, token.text, declared, any_wrapper=lists_added)
         if meant is None and not is_complete:
             yield Unchecked("tokenizer.json, or the base vocabulary with the added tokens")
             continue
-        roles = [role for role in token.roles if role in tokenizer.role_origins]
         edit = "; ".join(role_setting(tokenizer, role, meant) for role in roles)
-        if meant:
-            fix = sentence(edit)
-        else:
-            fix = (
-                f"If the model has no such token, {edit}. Otherwise write its text there, "
-                "exactly as the vocabulary has it."
-            )
+        fix = (
+            f"If the model has no such token, {edit}. Otherwise write its text there, exactly as "
+            "the vocabulary has it."
+        )
         size, count = tokenizer.embedding_size, tokenizer.vocab_size
-        if not meant and size and count and size.rows > count:
-            fix += (
-                " If it was trained with the appended token, load and save the tokenizer instead."
-            )
+        if size and count and size.rows > count:
+            fix += " If it was trained with the appended token, load and save the tokenizer."
         yield Fault(
             "error" if meant and is_complete else "warning",
             [token.text, meant] if meant else [token.text],
             f"{listed(token.roles)} is {quoted(token.text)}, which no file gives an ID. A loader "
             "appends it as a new token that the model was never trained on.",
-            fix,
+            sentence(edit) if meant else fix,
             tokenizer.role_origins[roles[0]],
         )
 
@@ -243,8 +222,7 @@ def _empty_roles(model: Model) -> Results:
             [],
             f"The text of {keys} in {shown[0].origin.file} is empty, so a loader that reads it "
             "puts no such token in prompts and training labels.",
-            f"Give {keys} in {listed(dict.fromkeys(claim.origin.file for claim in empty))} the "
-            "token's text, or null if the model has none.",
+            f"Give {keys} in {files_of(empty)} the token's text, or null if the model has none.",
             shown[0].origin,
         )
 
@@ -275,16 +253,14 @@ def author_role_conflict(model: Model) -> Results:
     for claim in spec.roles:
         role, token = claim.role, tokenizer.by_text.get(claim.text or "")
         stated = [c for file in shipped for c in file.roles if c.role == role]
+        by_id = tokenizer.ids.get(role)
         if token is None or any(other.text == token.text for other in stated):
             continue
-        by_id = tokenizer.ids.get(role)
         if by_id and token.id in by_id.ids:
             continue
         if stated:
-            in_files, edit = (
-                f"{role} is {_value_and_file(stated[0])}",
-                role_setting(tokenizer, role, token.text),
-            )
+            in_files = f"{role} is {_value_and_file(stated[0])}"
+            edit = role_setting(tokenizer, role, token.text)
         elif by_id and token.id is not None:
             in_files = f"{key_of(by_id)} is {listed(map(str, by_id.ids))}, not {token.id}"
             edit = id_setting([by_id], by_id.ids[:1], token.id)
@@ -293,8 +269,8 @@ def author_role_conflict(model: Model) -> Results:
         yield Fault(
             "warning",
             [token.text],
-            f"{claim.origin.file} makes {quoted(token.text)} {role}, but {in_files}. "
-            "The pages follow the first and runtimes the second.",
+            f"{claim.origin.file} gives the role {role} to {quoted(token.text)}, but {in_files}. "
+            "The pages follow the YAML, and runtimes do not.",
             f"Remove {role} from the token's roles in {claim.origin.file}. If the model was "
             f"trained as the YAML says, {edit} instead.",
             claim.origin,

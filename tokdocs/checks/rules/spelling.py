@@ -7,7 +7,6 @@ from itertools import combinations
 
 from tokdocs.base.markers import is_marker
 from tokdocs.base.token_text import is_invisible, quoted
-from tokdocs.base.wording import listed
 from tokdocs.checks.analysis.likeness import (
     Typo,
     core,
@@ -16,18 +15,10 @@ from tokdocs.checks.analysis.likeness import (
     is_well_spelt,
     typo_kind,
 )
-from tokdocs.checks.rule import (
-    Case,
-    Cases,
-    Fault,
-    Results,
-    Severity,
-    check,
-    is_inherited,
-    is_only_a_role,
-    names,
-    origin_of,
-)
+from tokdocs.checks.analysis.lookups import is_inherited
+from tokdocs.checks.analysis.wording import files_of, names
+from tokdocs.checks.report import origin_of
+from tokdocs.checks.rule import Case, Cases, Fault, Results, Severity, check, is_only_a_role
 from tokdocs.model import Model
 
 _MAX_ALIKE = 12
@@ -63,13 +54,15 @@ def near_duplicate(model: Model) -> Results:
     for pair in pairs.values():
         if (how := typo_kind(*pair, model.lexicon)) and not _both_intended(model, pair, how):
             case = Case(pair, f"{quoted(pair[1])} is almost the same as {quoted(pair[0])}")
-            causes.setdefault((_severity(model, pair, how), how), []).append(case)
+            # Code corpora have used both `<reponame>` and `<repo_name>`, and models keep the two.
+            in_code = all(model.meanings[t].group == "code and fill-in-the-middle" for t in pair)
+            level: Severity = "note" if how == Typo.SEPARATOR and in_code else "warning"
+            causes.setdefault((level, how), []).append(case)
     reported: set[str] = set()
     for (severity, how), cases in causes.items():
         found = Cases(cases, f"They differ only by {how}, yet each has its own embedding.")
         reported.update(found.tokens)
-        origin = origin_of(model, model.tokenizer.by_text[cases[0].tokens[1]])
-        yield found.fault(severity, _fix(model, cases), origin)
+        yield found.fault(severity, _fix(model, cases), origin_of(model, cases[0].tokens[1]))
     if disguised := [text for text in _disguised(model, single) if text not in reported]:
         yield Fault(
             "warning",
@@ -82,7 +75,6 @@ def near_duplicate(model: Model) -> Results:
             if all(is_inherited(model, text) for text in disguised)
             else "Write it in the characters that it appears to have, under the same ID, and "
             "likewise in the chat template and the training data.",
-            origin_of(model, model.tokenizer.by_text[disguised[0]]),
         )
 
 
@@ -92,12 +84,11 @@ def _fix(model: Model, cases: Sequence[Case]) -> str:
     keep = "Keep the spelling that the chat template and the training data use."
     if not own:
         return f"{keep} Both came from the base model, so leave the tokens as they are."
-    claims = (claim for text in own for claim in model.tokenizer.by_text[text].claims)
-    files = listed(dict.fromkeys(claim.origin.file for claim in claims)) or "the vocabulary"
+    files = files_of(claim for text in own for claim in model.tokenizer.by_text[text].claims)
     other = "the other" if len(own) == 2 * len(cases) else names(own)
     return (
         f"{keep} If you added {other} and never trained it, rename it to a reserved slot in "
-        f"{files}: removing it would move the IDs after it."
+        f"{files or 'the vocabulary'}: removing it would move the IDs after it."
     )
 
 
@@ -124,31 +115,18 @@ def _members_like(model: Model, single: Sequence[str]) -> list[str]:
     return [text for text in members if numbers.issuperset(_NUMBER.findall(text))]
 
 
-def _severity(model: Model, pair: tuple[str, str], how: Typo) -> Severity:
-    """A warning, or a note for two code markers that differ by a separator.
-
-    Code corpora have used both `<reponame>` and `<repo_name>`, and models keep the two.
-    """
-    in_code = all(model.meanings[text].group == "code and fill-in-the-middle" for text in pair)
-    return "note" if how == Typo.SEPARATOR and in_code else "warning"
-
-
 def _disguised(model: Model, single: Sequence[str]) -> Iterator[str]:
     """The markers that contain an invisible or look-alike character which nobody would type."""
     unusual = [text for text in single if not (text.isascii() and text.isprintable())]
+    # A fullwidth pipe is odd only in a model whose other markers have plain ones.
+    is_odd_pipe = bool(unusual) and sum("｜" in text for text in model.meanings) == 1
+    is_odd_pipe = is_odd_pipe and sum(text.startswith("<|") for text in model.meanings) > 1
     for text in filter(lambda text: is_marker(fold_lookalikes(text)), unusual):
-        folded = fold_lookalikes(text)
         hidden = any(is_invisible(char) and char not in "\n\r\t" for char in text)
         foreign = any(char.isalpha() and not char.isascii() for char in text)
-        mixed = folded.isascii() and foreign and re.search("[A-Za-z]{2}", text)
-        if hidden or mixed or ("｜" in text and ("|" in text or _is_only_fullwidth(model, text))):
+        mixed = fold_lookalikes(text).isascii() and foreign and re.search("[A-Za-z]{2}", text)
+        if hidden or mixed or ("｜" in text and ("|" in text or is_odd_pipe)):
             yield text
-
-
-def _is_only_fullwidth(model: Model, text: str) -> bool:
-    if any("｜" in other for other in model.meanings if other != text):
-        return False
-    return sum(other.startswith("<|") for other in model.meanings) > 1
 
 
 def _same_core(markers: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -156,8 +134,7 @@ def _same_core(markers: Sequence[str]) -> Iterator[tuple[str, str]]:
     for text in markers:
         alike.setdefault(core(text), []).append(text)
     for texts in alike.values():
-        if len(texts) > 1:
-            yield from combinations(texts[:_MAX_ALIKE], 2)
+        yield from combinations(texts[:_MAX_ALIKE], 2)
 
 
 def _one_letter_apart(model: Model, markers: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import listed
-from tokdocs.checks.analysis.edits import role_setting, sentence, setting
+from tokdocs.checks.analysis.wording import role_setting, sentence, setting
 from tokdocs.checks.rule import (
     NEEDS_TEMPLATE,
     NEEDS_TOKENS,
@@ -13,6 +13,7 @@ from tokdocs.checks.rule import (
     Severity,
     Unchecked,
     check,
+    require,
 )
 from tokdocs.model import Model
 from tokdocs.model.claims import Format, IdClaim, Origin
@@ -20,7 +21,7 @@ from tokdocs.model.tokenizer import Token
 from tokdocs.runtimes.stops import VLLM
 
 _OWN_SCOPES = ("", "text_config", "decoder")
-_HOW_TO_TELL = "To tell, generate a reply with skip_special_tokens=False and see what follows it."
+_HOW_TO_KNOW = "To find out, generate a reply with skip_special_tokens=False and see how it ends."
 
 
 @check
@@ -46,12 +47,9 @@ def generation_never_stops(model: Model) -> Results:
     Fix: Add the token's ID to `eos_token_id` in generation_config.json. It may be a list.
     For a base model, leave that list and make `eos_token` one of its tokens.
     """
-    tokenizer, chat, stop = model.tokenizer, model.chat, model.tokenizer.stop_ids
-    if chat is None:
-        yield Unchecked(NEEDS_TEMPLATE)
-    elif stop is None:
-        yield Unchecked("generation_config.json with eos_token_id")
-    elif (token := model.unstopped_ending) is not None:
+    tokenizer, chat = model.tokenizer, require(model.chat, NEEDS_TEMPLATE)
+    stop = require(tokenizer.stop_ids, "generation_config.json with eos_token_id")
+    if token := model.unstopped_ending:
         size, is_eos = tokenizer.embedding_size, "eos" in token.roles
         if is_eos and size and min(stop.ids) >= size.rows:
             return  # id-out-of-range reports the same key, with the same fix
@@ -73,7 +71,7 @@ def generation_never_stops(model: Model) -> Results:
 
 
 def _running_on(model: Model, ends: Sequence[Token]) -> str:
-    """A sentence on which runtimes stop. It leaves out those of which the files cannot tell."""
+    """A sentence on which runtimes stop. It leaves out those that the files do not determine."""
     stopping, running = [], []
     for runtime in model.tokenizer.stops.by_runtime:
         if runtime.stops_on_any(ends):
@@ -125,11 +123,11 @@ def _stop_fix(model: Model, token: Token, stop: IdClaim) -> str:
     elif model.chat and token.text not in model.chat.after_reply:
         return (
             f"If the model ends a reply with {quoted(own.text)}, write that after each reply in "
-            f"the chat template. If it goes on to {quoted(token.text)}, {added}. {_HOW_TO_TELL}"
+            f"the chat template. If it goes on to {quoted(token.text)}, {added}. {_HOW_TO_KNOW}"
         )
     else:
         other = "A model that was not trained on this template needs no change."
-    return f"For a chat model, {added}. {other} {_HOW_TO_TELL}"
+    return f"For a chat model, {added}. {other} {_HOW_TO_KNOW}"
 
 
 @check
@@ -176,8 +174,8 @@ def template_never_writes_stop(model: Model) -> Results:
     """The chat template does not close a reply.
 
     Finds: A template that writes no stop token after an assistant's message, only white space
-    or the start of the next turn. It is a note where that starts with a tag which is no token,
-    since such formats are served with the tag as a stop string.
+    or the start of the next turn. It is a note if the next turn starts with a plain-text tag,
+    since such formats are served with that tag as a stop string.
 
     Why: A model that is fine-tuned on such text never learns to stop, in any runtime. Earlier
     replies in a prompt also lack the token that the model ended them with.
@@ -194,12 +192,10 @@ def template_never_writes_stop(model: Model) -> Results:
     chat, unwritten = model.chat, model.reply_end.unwritten_stop
     if chat is None or unwritten is None:
         return
-    if "eos_token" in chat.template.source and not model.tokenizer.role_texts.get("eos"):
-        yield Unchecked("tokenizer_config.json with eos_token")
-        return
-    if not (model.tokenizer.stop_ids or model.tokenizer.by_id):  # it may write a token of its own
-        yield Unchecked(NEEDS_TOKENS)
-        return
+    if "eos_token" in chat.template.source:
+        require(model.tokenizer.role_texts.get("eos"), "tokenizer_config.json with eos_token")
+    # Without these, a tag that it writes may be a stop token of its own.
+    require(model.tokenizer.stop_ids or model.tokenizer.by_id, NEEDS_TOKENS)
     text, origin = unwritten.text, chat.template.origin
     where = f"chat_template in {origin.file}" if origin.path else origin.file
     yield Fault(
@@ -246,10 +242,10 @@ def eos_not_in_template(model: Model) -> Results:
 def _is_language_model(model: Model) -> bool:
     if model.shipped.architecture.only_reads:
         return False
-    concepts = set(map(model.concept_id, model.meanings))
+    is_whisper = "transcript_prompt" in map(model.concept_id, model.meanings)
     is_clip = (model.tokenizer.pipeline.tokenizer_class or "").startswith("CLIP")
     is_encoder = is_clip or model.tokenizer.role_texts.keys() >= {"cls", "sep"}
-    return model.chat is not None or not (is_encoder or "transcript_prompt" in concepts)
+    return model.chat is not None or not (is_encoder or is_whisper)
 
 
 @check
@@ -278,8 +274,8 @@ def pad_is_stop_token(model: Model) -> Results:
         yield Fault(
             "note",
             [pad],
-            f"{quoted(pad)} both pads and stops. Masking labels by the padding ID hides it "
-            "wherever it ends a text.",
+            f"{quoted(pad)} is both the pad token and a stop token. Masking labels by the padding "
+            "ID hides it wherever it ends a text.",
             "Fine-tune with a separate pad token, or mask by the attention mask.",
             origin,
         )

@@ -1,7 +1,8 @@
 """Checks on whole chat templates."""
 
-from tokdocs.base.token_text import printable, quoted
+from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import listed
+from tokdocs.checks.analysis.wording import reason_of
 from tokdocs.checks.rule import NEEDS_TEMPLATE, Fault, Results, Unchecked, check
 from tokdocs.model import Model
 from tokdocs.model.claims import STANDARD_ROLES, Template
@@ -26,33 +27,23 @@ def template_fails(model: Model) -> Results:
 
     Fix: Correct the template at the place that the message names.
     """
+    templates, errors = model.tokenizer.templates, model.chat.errors if model.chat else {}
     if model.chat is None:
         yield Unchecked(NEEDS_TEMPLATE)
-    for name, failure in model.chat.errors.items() if model.chat else ():
-        which = "The chat template" if name == "default" else f"The chat template {quoted(name)}"
-        unset = [f"{role}_token" for role in STANDARD_ROLES if role not in model.tokenizer.roles]
+    unset = [f"{role}_token" for role in STANDARD_ROLES if role not in model.tokenizer.roles]
+    for name, failure in errors.items():
         if failure.undefined in unset:
             yield Unchecked(f"tokenizer_config.json with {failure.undefined}")
             continue
-        yield Fault(
-            "warning",
-            [],
-            f"{which} does not render: {printable(str(failure)).rstrip('.')}.",
-            "Correct the template.",
-            model.tokenizer.templates[name].origin,
-            failure.line,
-        )
+        which = "The chat template" if name == "default" else f"The chat template {quoted(name)}"
+        message, origin = f"{which} does not render: {reason_of(failure)}.", templates[name].origin
+        yield Fault("warning", [], message, "Correct the template.", origin, failure.line)
     for name, example in model.examples.items():
-        template = model.tokenizer.templates.get(example.template or "")
-        if example.failure and not (model.chat and example.template in model.chat.errors):
-            cause = printable(str(example.failure)).rstrip(".")
-            yield Fault(
-                "warning",
-                [],
-                f"The example {quoted(name)} does not render: {cause}.",
-                "Correct the template or the example.",
-                template.origin if template else None,
-            )
+        if example.failure and example.template not in errors:
+            template = templates.get(example.template or "")
+            message = f"The example {quoted(name)} does not render: {reason_of(example.failure)}."
+            fix = "Correct the template or the example."
+            yield Fault("warning", [], message, fix, template.origin if template else None)
 
 
 @check
@@ -75,27 +66,18 @@ def templates_differ(model: Model) -> Results:
     the program that reads it with no template.
     """
     seen = {""}  # a third file that agrees with the second is no new cause
-    for file in model.tokenizer.files:
+    for file in (file for file in model.tokenizer.files if not file.is_unread_template):
         for template in file.templates:
-            used = model.tokenizer.templates.get(template.name)
-            source = template.source.strip()
-            if (
-                used
-                and not file.is_unread_template
-                and source not in seen
-                and source != used.source.strip()
-            ):
+            used, source = model.tokenizer.templates.get(template.name), template.source.strip()
+            if used and source not in (*seen, used.source.strip()):
                 seen.add(source)
                 reader = "Processors" if file.format in PROCESSOR_FILES else "Some programs"
                 effect, fix = _compared(model, used, template)
-                yield Fault(
-                    "warning",
-                    [],
+                message = (
                     f"The chat templates in {used.origin.file} and {file.name} differ. Tokenizers "
-                    f"use the first. {reader} use the second{effect}.",
-                    fix,
-                    template.origin,
+                    f"use the first. {reader} use the second{effect}."
                 )
+                yield Fault("warning", [], message, fix, template.origin)
 
 
 def _compared(model: Model, used: Template, other: Template) -> tuple[str, str]:
@@ -111,18 +93,12 @@ def _compared(model: Model, used: Template, other: Template) -> tuple[str, str]:
         return (
             f". Only the one in {full.origin.file} supports {requests}",
             f"If the model was trained with the template in {full.origin.file}, copy it over the "
-            f"one in {lacking.origin.file}. Else copy the other way.",
+            f"one in {lacking.origin.file}. Otherwise copy the other way.",
         )
-    differing = [*changed, *only_other]
-    effect = (
-        f"writes another prompt for the request {quoted(differing[0])}"
-        if differing
-        else "may differ"
-    )
-    return (
-        f", which {effect}",
-        "Compare both with a prompt from training, and copy the one that matches over the other.",
-    )
+    fix = "Compare both with a prompt from training, and copy the one that matches over the other."
+    if differing := [*changed, *only_other]:
+        return f", which writes another prompt for the request {quoted(differing[0])}", fix
+    return ", which may write other prompts", fix
 
 
 @check
@@ -146,20 +122,14 @@ def template_file_never_read(model: Model) -> Results:
     read = {
         t.source.strip(): f.name for f in files if not f.is_unread_template for t in f.templates
     }
+    uses, fix = "finds no other template", "Rename it to chat_template.jinja."
+    if read:
+        uses = f"uses the template in {next(iter(read.values()))}"
+        fix = f"If the model was not trained with it, delete it. Otherwise {fix.lower()}"
     for template in (t for file in files if file.is_unread_template for t in file.templates):
         if template.source.strip() not in read:
-            uses = f"uses the template in {next(iter(read.values()))}" if read else "finds none"
-            yield Fault(
-                "warning",
-                [],
-                f"transformers does not read {template.origin.file}, and {uses}.",
-                "If the model was trained with it, rename it to chat_template.jinja. Else the "
-                "template in force is right, and this file can go."
-                if read
-                else "Rename it to chat_template.jinja.",
-                template.origin,
-                1,
-            )
+            message = f"transformers does not read {template.origin.file}, and {uses}."
+            yield Fault("warning", [], message, fix, template.origin, 1)
 
 
 @check
@@ -179,16 +149,9 @@ def no_default_template(model: Model) -> Results:
     """
     templates = model.tokenizer.templates
     if model.chat and "default" not in templates:
-        origin = model.chat.template.origin
-        is_file = origin.file.endswith(".jinja")
-        yield Fault(
-            "warning",
-            [],
-            f"The templates in force are {listed(map(quoted, templates))}, so apply_chat_template "
-            "finds no default.",
-            "Save the default template as chat_template.jinja."
-            if is_file
-            else f'Name one of the templates in {origin.file} "default".',
-            origin,
-            1 if is_file else None,
-        )
+        origin, known = model.chat.template.origin, listed(map(quoted, templates))
+        message = f"The chat templates are named {known}, so apply_chat_template finds no default."
+        fix, line = f'Name one of the templates in {origin.file} "default".', None
+        if origin.file.endswith(".jinja"):
+            fix, line = "Save the default template as chat_template.jinja.", 1
+        yield Fault("warning", [], message, fix, origin, line)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from tokdocs.checks.analysis.lookups import has_unknown_token
+from tokdocs.checks.analysis.wording import HOW_TO_COMPARE
 from tokdocs.checks.rule import (
-    HOW_TO_COMPARE,
     NEEDS_TEMPLATE,
     SEVERITIES,
     Fault,
@@ -11,6 +12,7 @@ from tokdocs.checks.rule import (
     Severity,
     Unchecked,
     check,
+    require,
 )
 from tokdocs.model import Model
 from tokdocs.model.claims import Format, Origin
@@ -65,11 +67,11 @@ def transformers_does_not_load(model: Model) -> Results:
 
     Fix: Correct what the message names, or save the tokenizer again from a copy that loads.
     """
-    comparison = compare_with_transformers(model)
-    if comparison is None:
-        yield Unchecked(_NEEDS_FOLDER)
-    elif comparison.refusal:
+    comparison = require(compare_with_transformers(model), _NEEDS_FOLDER)
+    if comparison.refusal:
         fix = "Correct what it names, or save the tokenizer again from a copy that loads."
+        if model.tokenizer.is_ctc and not has_unknown_token(model):
+            fix = "Set unk_token in tokenizer_config.json to an entry of the vocabulary."
         yield _fault(model, "error", comparison, fix, _config(model))
 
 
@@ -93,14 +95,12 @@ def chat_differs_in_transformers(model: Model) -> Results:
     Fix: Save the template as UTF-8 without a byte order mark. If it has none, compare the prompt
     with that of the training data.
     """
-    comparison = compare_with_transformers(model)
-    if model.chat is None:
-        yield Unchecked(NEEDS_TEMPLATE)
-    elif comparison is None or comparison.refusal:
-        yield Unchecked(_NEEDS_FOLDER)
-    elif comparison.difference and comparison.difference.aspect in ("prompt", "mask"):
+    chat = require(model.chat, NEEDS_TEMPLATE)
+    comparison = require(compare_with_transformers(model), _NEEDS_FOLDER)
+    require(not comparison.refusal, _NEEDS_FOLDER)
+    if comparison.difference and comparison.difference.aspect in ("prompt", "mask"):
         fix = "Compare what transformers renders with the prompts of the training data."
-        yield _fault(model, "warning", comparison, fix, model.chat.template.origin)
+        yield _fault(model, "warning", comparison, fix, chat.template.origin)
 
 
 @check

@@ -38,7 +38,7 @@ def example_marker_not_a_token(facts: ChatFacts, trial: Trial) -> Iterator[Fault
     """
     for sent in () if trial.is_sample else trial.sent:
         for marker, meant in facts.misspelt_markers(sent.text):
-            message = f"{quoted(marker)} is no token, and is split into ordinary pieces."
+            message = f"{quoted(marker)} is not a token, so it is split into ordinary pieces."
             fix = f"Write {quoted(meant)}." if meant else "Correct it, or add it as a token."
             yield Fault("warning", [marker], message, fix, cause=marker)
 
@@ -64,14 +64,14 @@ def turn_marker_in_content(facts: ChatFacts, trial: Trial) -> Iterator[Fault]:
     Fix: Take the marker out of the message. The template writes it.
     """
     if markers := _turn_markers(facts, trial):
-        message = f"A message holds {quoted(markers[0])}, which starts or ends a turn."
+        message = f"A message contains {quoted(markers[0])}, which starts or ends a turn."
         fix = "Take it out of the message. The template writes the markers."
         yield Fault("warning", markers, message, fix, cause=markers[0])
 
 
 def _turn_markers(facts: ChatFacts, trial: Trial) -> list[str]:
     texts = trial.sent if trial.inputs and not trial.is_sample else ()
-    return list(dict.fromkeys(m for sent in texts for m in facts.turn_markers.found_in(sent.text)))
+    return list(dict.fromkeys(facts.turn_markers.found_in("\0".join(s.text for s in texts))))
 
 
 @conversation_check
@@ -96,7 +96,9 @@ def marker_not_closed_once(facts: ChatFacts, trial: Trial) -> Iterator[Fault]:
         return
     said = [sent.text.strip() for sent in trial.sent if sent.role != "system"]
     for marker, problem, inside in found:
-        message = f"{quoted(marker)} is {problem}."
+        closers, message = facts.closers.get(marker, frozenset()), f"{quoted(marker)} is {problem}."
+        if facts.model.reply_end.unwritten_stop and not closers.isdisjoint(facts.ends):
+            continue  # template-never-writes-stop reports that
         if any(marker in s.text for s in trial.sent if s.role in _TRAINED_ROLES):
             fix = "Close it once in the text."
             yield Fault("warning", [marker], message, fix, cause=f"{marker} in the text")
@@ -106,17 +108,18 @@ def marker_not_closed_once(facts: ChatFacts, trial: Trial) -> Iterator[Fault]:
         concept = facts.model.concept_id(marker)
         is_usual = concept == "reasoning_start" or (is_preamble and concept == "turn_start")
         level: Severity = "note" if is_usual else "warning"
-        fix = "Unless the model was trained so, write the closer once in each branch that opens it."
+        fix = "Unless the model was trained that way, close it once in each branch that opens it."
         fault = facts.fault(trial, level, f"{marker} {level}", message, fix, re.escape(marker))
-        yield fault._replace(tokens=[marker])
+        # The template may close it with a misspelt closer, or with another model's.
+        written = MARKER.findall(inside or trial.whole.text.rpartition(marker)[2])
+        suspects = closers.union(text for text in written if text not in facts.model.meanings)
+        yield fault._replace(tokens=[marker], suspects=suspects)
 
 
 def _has_other_cause(facts: ChatFacts, trial: Trial) -> bool:
     """Whether another finding explains why the markers do not pair up."""
     return bool(
-        facts.model.reply_end.unwritten_stop
-        or facts.misspells_markers
-        or facts.repeats_header
+        facts.repeats_header
         or _turn_markers(facts, trial)
         or _header_fault(facts, trial)
         or any(any(facts.misspelt_markers(sent.text)) for sent in trial.sent)
@@ -130,17 +133,17 @@ def _unbalanced(facts: ChatFacts, trial: Trial) -> Iterator[tuple[str, str, str]
         if sent.role not in _TRAINED_ROLES and facts.paired.found_in(sent.text):
             text = text.replace(sent.text.strip(), "…")
     opened: dict[str, int] = {}
-    at, previous = 0, ""
+    at, previous, closers = 0, "", facts.closers
     for piece, is_token in facts.paired.split(text):
-        if piece in facts.closers:
+        if is_token and piece in closers:
             if piece in opened:
                 yield piece, "opened again before it is closed", text[opened[piece] : at]
             opened[piece] = at
-        elif closed := [start for start in opened if piece in facts.closers[start]]:
+        elif is_token and (closed := [start for start in opened if piece in closers[start]]):
             del opened[closed[-1]]
         elif is_token and piece == previous and trial.inputs:  # a plain text may be padded with it
             yield piece, "written twice in a row", ""
-        at, previous = at + len(piece), piece if piece.strip() else previous
+        at, previous = at + len(piece), previous if piece.isspace() else piece
     # A prompt leaves the reply open, and some replies end by opening the tool's result.
     if trial.prompt and not text.rstrip().endswith(tuple(opened)):
         yield from ((marker, "never closed", "") for marker in opened)
@@ -246,7 +249,7 @@ def prompt_is_no_prefix(facts: ChatFacts, trial: Trial) -> Iterator[Fault]:
         f"The prompt has {quoted(prompt[shown:], 60)} where the finished turn has "
         f"{quoted(whole[shown:], 60)}.",
         "If the model was trained with this template, keep it, and see that your training data "
-        "and masks allow for the difference. Else make the two agree.",
+        "and masks allow for the difference. Otherwise make the two agree.",
         "add_generation_prompt" if is_in_header else "",
     )
 

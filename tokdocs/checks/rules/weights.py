@@ -1,17 +1,15 @@
 """Checks that the weights have a row for each token."""
 
-from collections.abc import Sequence
-
 from tokdocs.base.token_text import quoted
-from tokdocs.checks.analysis.configs import ctc_fix, is_leftover_medium, key_of, unused_roles
-from tokdocs.checks.analysis.edits import sentence
-from tokdocs.checks.rule import Fault, Results, Unchecked, check, names, names_with_ids, unread
+from tokdocs.checks.analysis.embeddings import id_count, missing_rows
+from tokdocs.checks.analysis.lookups import unread
+from tokdocs.checks.analysis.wording import key_of, names, sentence
+from tokdocs.checks.rule import Fault, Results, Unchecked, check
 from tokdocs.model import Model
 from tokdocs.model.claims import Format, Origin, SizeClaim
 from tokdocs.model.shipped import Adapter, Table, Weights
 from tokdocs.model.tokenizer import Token, Tokenizer
 
-_MEDIA = ("image", "video", "audio")
 _MOST_IDS = 20
 
 
@@ -37,24 +35,35 @@ def embedding_rows(model: Model) -> Results:
     Fix: Call `resize_token_embeddings` and save the model. If the weights have a row for every
     token, write their number as `vocab_size`.
     """
-    weights, size = model.shipped.weights, model.tokenizer.embedding_size
+    tokenizer, weights = model.tokenizer, model.shipped.weights
+    size, faults = tokenizer.embedding_size, []
     yield from (missing := unread(model, "weights"))
     # A CTC model has only an output table.
-    has_inputs = weights and (weights.main is not weights.outputs or model.tokenizer.is_ctc)
-    if not (weights and has_inputs) or _belongs_to_sub_model(model.tokenizer, weights.main):
-        if not missing and model.tokenizer.file(Format.GGUF) is None:  # whose table has its check
+    has_inputs = weights and (weights.main is not weights.outputs or tokenizer.is_ctc)
+    if weights and has_inputs and not _belongs_to_sub_model(tokenizer, weights.main):
+        faults = _too_few(model, weights)
+    else:
+        if not missing and tokenizer.file(Format.GGUF) is None:  # gguf-does-not-load covers those
             yield Unchecked("the weights as safetensors, with a token table")
-        if weights and size and weights.follows_vocab_size and not has_inputs:
-            yield from _size_mismatch(weights, size)
-        return
-    table = weights.main
-    lacking = [t for t in model.tokens if (t.id or 0) >= table.rows and _needs_row(model, t)]
-    needed = _rows_needed(model)
-    # Where the config gives the same number of rows, id-out-of-range reports it.
-    if needed > table.rows and not (size and table.rows in (size.size, size.rows)):
-        yield _too_few(model, weights, lacking, needed)
-    elif size and weights.follows_vocab_size:
+        if has_inputs:
+            return
+    if weights and size and weights.follows_vocab_size and not faults:
         yield from _size_mismatch(weights, size)
+    yield from faults
+
+
+def _too_few(model: Model, weights: Weights) -> list[Fault]:
+    table, size, needed = weights.main, model.tokenizer.embedding_size, id_count(model)
+    if size and table.rows in (size.size, size.rows):
+        return []  # id-out-of-range reports the tokens past that size
+    option = f" with `vocab_size={table.rows}`" if size and weights.follows_vocab_size else ""
+    fix = (
+        "If a checkpoint was trained with these tokens, ship its weights. Otherwise load the "
+        f"model{option}, call `resize_token_embeddings({needed})`, train the new rows and save it."
+    )
+    stated = f"{_row_count(table)} for {needed:,} IDs"
+    faults = missing_rows(model, table.rows, stated, fix, table.origin)
+    return [fault._replace(origin=table.origin) for fault in faults if fault.severity == "error"]
 
 
 def _size_mismatch(weights: Weights, size: SizeClaim) -> Results:
@@ -78,25 +87,6 @@ def _size_mismatch(weights: Weights, size: SizeClaim) -> Results:
         )
 
 
-def _too_few(model: Model, weights: Weights, lacking: Sequence[Token], needed: int) -> Fault:
-    table, size = weights.main, model.tokenizer.embedding_size
-    first = "Load the model"
-    if size and weights.follows_vocab_size:
-        first = f"Load the model with `vocab_size={table.rows}`"
-
-    def message(texts: Sequence[str]) -> str:
-        without = names_with_ids(model, texts) or f"the IDs from {table.rows:,} on"
-        return f"{_row_count(table)} for {needed:,} IDs, so there is no embedding for {without}."
-
-    fix = (
-        f"If a checkpoint was trained with these tokens, ship its weights. Otherwise: {first}, "
-        f"call `resize_token_embeddings({needed})`, train the new rows and save it."
-    )
-    if model.tokenizer.is_ctc:
-        fix = ctc_fix(model.tokenizer, lacking)
-    return Fault("error", [token.text for token in lacking], message, fix, table.origin)
-
-
 def _row_count(table: Table) -> str:
     return f"{table.origin.path[0]} in {table.origin.file} has {table.rows:,} rows"
 
@@ -106,25 +96,6 @@ def _belongs_to_sub_model(tokenizer: Tokenizer, table: Table) -> bool:
     sizes = (size for file in tokenizer.files for size in file.sizes if size.size == table.rows)
     scopes = {size.scope for size in sizes}
     return bool(scopes) and scopes <= tokenizer.foreign_scopes
-
-
-def _needs_row(model: Model, token: Token) -> bool:
-    """False for a placeholder that the medium's own embeddings replace, and for unused roles."""
-    if not token.loaded or not {*_MEDIA, *unused_roles(model.tokenizer)}.isdisjoint(token.roles):
-        return False
-    if is_leftover_medium(model, token):
-        return False
-    is_placeholder = (model.concept_id(token.text) or "").endswith("_placeholder")
-    return not (is_placeholder and model.meanings[token.text].category == "modality")
-
-
-def _rows_needed(model: Model) -> int:
-    tokenizer = model.tokenizer
-    end = tokenizer.vocabulary.end if tokenizer.vocabulary else 0
-    while (last := tokenizer.by_id.get(end - 1)) and not _needs_row(model, last):
-        end -= 1
-    ids = (t.id for t in reversed(model.tokens) if t.id is not None and _needs_row(model, t))
-    return max(end, next(ids, -1) + 1)
 
 
 @check
