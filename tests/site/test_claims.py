@@ -126,6 +126,17 @@ def test_a_series_shows_its_runs_and_its_count(site):
     assert text_of(only) == "<|reserved_N|> 10–11, 13, 15–17 (6)"
 
 
+def test_a_series_claims_only_what_holds_for_each_member(tmp_path):
+    special = decoder(f"<|image_{n}|>" for n in range(4))
+    plain = decoder(["<|image_4|>", "<|image_5|>"], 1004, special=False)
+    files = {"specs/m/tokenizer_config.json": {"added_tokens_decoder": special | plain}}
+    files["specs/m/added_tokens.json"] = {"<|image_6|>": 1006}
+    soup = page(build(project(tmp_path, files)), "models/m/modality")
+    assert "Most are flagged special" in text_of(soup.select_one("td-table .td-key"))
+    said = "1 only in a file that loaders skip 4 of them flagged special"
+    assert text_of(soup.select_one(".td-tags")).startswith(said)
+
+
 def test_two_series_of_one_pattern_share_its_cell(tmp_path):
     notes = {f"<|reserved_{n}|>": {"description": "For later."} for n in (3, 4, 5)}
     model = load(

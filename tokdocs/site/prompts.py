@@ -107,7 +107,7 @@ def drawn(text: str) -> Markup:
         if unseen[0] == " ":
             attributes = 'class="td-spaces"'
         elif sign := sign_for(text[max(0, at - 1) : at + 2], min(at, 1)):
-            attributes = f'class="td-{"break" if unseen in SIGNS else "ws"}" data-sign="{sign}"'
+            attributes = f'class="{"td-break" if unseen in SIGNS else "td-ws"}" data-sign="{sign}"'
         else:
             continue
         escaped.append(f"{exact(text[done:at])}<span {attributes}>{exact(unseen)}</span>")

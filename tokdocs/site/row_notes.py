@@ -103,7 +103,7 @@ class Usual(NamedTuple):
     all_in_template: bool
     any_ids: bool
     stops_known: bool
-    """Whether every row is known either to stop generation or not to."""
+    """Whether every token is known either to stop generation or not to."""
     width: int
     """The length of the longest token, apart from the longest tenth."""
 
@@ -111,9 +111,9 @@ class Usual(NamedTuple):
 def usual(view: View, sheet: Sheet) -> Usual:
     """What to say above these rows."""
     model, rows = view.model, [entry.part for entries in sheet.values() for entry in entries]
-    tokens = [row.token for row in rows]
-    meanings = [model.meanings[token.text] for token in tokens]
-    lengths = sorted(len(token.text) for token in tokens) or [0]
+    tokens = [token for row in rows for token in row.members]
+    meanings = [model.meanings[row.token.text] for row in rows]
+    lengths = sorted(len(row.token.text) for row in rows) or [0]
     return Usual(
         basis=_majority(meaning.basis for meaning in meanings),
         reason=_majority(meaning.reason for meaning in meanings),
@@ -121,7 +121,7 @@ def usual(view: View, sheet: Sheet) -> Usual:
         special=_majority(token.special for token in tokens),
         all_special_alike=len({token.special for token in tokens}) == 1,
         all_in_template=bool(model.chat and model.chat.used >= {token.text for token in tokens}),
-        any_ids=any(token.id is not None for row in rows for token in row.members),
+        any_ids=any(token.id is not None for token in tokens),
         stops_known=all(model.tokenizer.stops.includes(token) is not None for token in tokens),
         width=lengths[len(lengths) * 9 // 10],
     )
