@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import click
 
-from tokdocs.base.errors import bad_input, shown_path
+from tokdocs.base.errors import bad_input
 from tokdocs.base.text_files import decode_file
 from tokdocs.base.token_text import printable
 from tokdocs.base.wording import listed
@@ -39,10 +39,7 @@ def init(folder: Path) -> None:
     """Start a site and its GitHub workflows, overwriting nothing."""
     from tokdocs.hosting import scaffold
 
-    outcome = scaffold.init(folder)
-    lines = [f"wrote    {shown_path(path)}" for path in outcome.written]
-    lines += [f"skipped  {shown_path(path)} (it exists)" for path in outcome.skipped]
-    write("\n\n".join(["\n".join(map(printable, lines)), *outcome.advice]) + "\n")
+    write("\n\n".join(scaffold.init(folder)) + "\n")
 
 
 @click.command("fetch-lfs")
@@ -109,7 +106,7 @@ def publish(site: Path, pull_request: int | None, remote: str, branch: str) -> N
         return
     changed = pages.publish(site, pull_request)
     actions.set_output("published", "true")
-    folder = preview_folder(pull_request) if pull_request else ""
+    folder = preview_folder(pull_request)
     message = "Published %s on %s." if changed else "Nothing to publish: %s on %s is up to date."
     log.info(message, folder or "the site", printable(f"{remote}/{branch}"))
     if folder and (address := built_for(site)) and not address.endswith(f"/{folder}"):
@@ -213,20 +210,21 @@ def comment(
     or - for standard input. Needs GITHUB_TOKEN and GITHUB_REPOSITORY.
     """
     from tokdocs.hosting.addresses import site_url
-    from tokdocs.hosting.comment import PreviewComment
+    from tokdocs.hosting.comment import preview_line, update_comment
     from tokdocs.hosting.github import GitHub
 
     if (changes is not None) == closed:
         raise click.UsageError("Give either CHANGES or --closed.")
     if commit is not None and not re.fullmatch(r"[0-9a-f]{7,64}", commit):
         raise click.BadParameter("not a commit's hash.", param_hint="--commit")
-    own = PreviewComment(GitHub.from_environment(), pull_request, author)
-    if changes is None:
-        own.close()
+    github = GitHub.from_environment()
+    if closed:
+        line = "This pull request is closed, so it has no preview."
+    elif preview:
+        line = preview_line(site_url(pull_request), commit, optional_settings(config_file).prefix)
     else:
-        address = site_url(pull_request) if preview else None
-        prefix = optional_settings(config_file).prefix if preview else ""
-        own.show(_read_changes(changes), address, commit, prefix)
+        line = preview_line(None, commit, "")
+    update_comment(github, pull_request, author, line, _read_changes(changes) if changes else None)
 
 
 def _read_changes(stream: BinaryIO) -> str:

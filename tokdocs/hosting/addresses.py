@@ -13,9 +13,9 @@ _REPOSITORY = re.compile(r"([\w-]+)/(?!\.+$)([\w.-]+)", re.ASCII)
 _ADDRESS = re.compile(r"https?://[\w.-]+(:\d+)?(/[\w.~%+/-]*)?", re.ASCII)
 
 
-def preview_folder(pull_request: int) -> str:
-    """The preview's path below the site, with a closing slash."""
-    return f"{PREVIEWS}/pr-{pull_request}/"
+def preview_folder(pull_request: int | None) -> str:
+    """The preview's path below the site, with a closing slash. It is empty for the site itself."""
+    return f"{PREVIEWS}/pr-{pull_request}/" if pull_request else ""
 
 
 def preview_of(path: str) -> int | None:
@@ -44,4 +44,4 @@ def site_url(pull_request: int | None = None) -> str:
         owner, name = repository()
         host = f"{owner.lower()}.github.io"
         root = f"https://{host}/{'' if name.lower() == host else name}"
-    return f"{root.rstrip('/')}/{preview_folder(pull_request) if pull_request else ''}"
+    return f"{root.rstrip('/')}/{preview_folder(pull_request)}"

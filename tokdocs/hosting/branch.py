@@ -70,33 +70,26 @@ class PagesBranch:
 
     def publish(self, site: Path, pull_request: int | None = None) -> bool:
         """Replace the site or one preview, and keep the rest. False if nothing changed."""
-        folder = preview_folder(pull_request) if pull_request else ""
+        folder = preview_folder(pull_request)
         new = self._store_files({folder + name: file for name, file in site_files(site).items()})
-        if not pull_request:
-            for path in new:
-                if path == PREVIEWS or preview_of(f"{path}/"):
-                    raise bad_input(site / path, "previews are published at this path. Rename it.")
-
-        own = _files_of(new, folder)
-        new[folder + MANIFEST] = self._blob(_manifest_text(own, folder))
+        for path in () if pull_request else new:
+            if path == PREVIEWS or preview_of(f"{path}/"):
+                raise bad_input(site / path, "previews are published at this path. Rename it.")
+        new[folder + MANIFEST] = self._blob(_manifest_text(_files_of(new, folder), folder))
         empty = self._blob("")
 
         def edit(old: Tree, tip: str | None) -> Tree:
-            earlier, has_manifest = self._own_files(old, tip, folder)
-            kept = _without(old, earlier)
-            theirs = {p: e for p, e in _files_of(kept, folder).items() if p not in earlier}
-            theirs.pop(folder + MANIFEST, None)
-            # A branch without a manifest is from the first release, or its owner opted in.
+            own = self._own_files(old, tip, folder)
+            theirs = {p: entry for p, entry in _files_of(old, folder).items() if p not in own}
             conflicts = _conflicts(theirs, new)
-            if conflicts and has_manifest:
-                cause = (
-                    f"the site would replace {listed(conflicts)}, which tokdocs did not put here."
-                )
-                raise bad_input(self.name, f"{cause} Remove or rename one of the two.")
+            # A branch without a list of files is from an old release, or its owner has opted in.
+            if conflicts and self._read_manifest(old, folder) is not None:
+                cause = f"{listed(conflicts)}, which tokdocs did not put here. Rename either."
+                raise bad_input(self.name, f"the site would replace {cause}")
             if others := theirs.keys() - conflicts:
                 names = printable(listed(sorted(others), 3))
                 log.info("Keeping %s on %s: tokdocs did not put it there.", names, self.name)
-            kept = {path: entry for path, entry in kept.items() if path not in conflicts}
+            kept = {p: entry for p, entry in _without(old, own).items() if p not in conflicts}
             return {MANIFEST: empty} | kept | {".nojekyll": empty} | new
 
         source = git_output(self.root, "rev-parse", "--verify", "--quiet", "HEAD")[:12]
@@ -120,31 +113,29 @@ class PagesBranch:
 
         def edit(tree: Tree, tip: str | None) -> Tree:
             for folder in map(preview_folder, pull_requests):
-                tree = _without(tree, self._own_files(tree, tip, folder)[0])
+                tree = _without(tree, self._own_files(tree, tip, folder))
                 tree.pop(folder + MANIFEST, None)
             return tree
 
         return self._push_edit(edit, f"Remove {listed(map(preview_folder, pull_requests))}")
 
-    def _own_files(self, tree: Tree, tip: str | None, folder: str) -> tuple[dict[str, str], bool]:
-        """The objects that tokdocs last published in the folder, and whether a manifest says so."""
-        if (listed_files := self._read_manifest(tree, folder)) is not None:
-            return listed_files, True
-        if tip is None or not _files_of(tree, folder).keys() - {MANIFEST}:
-            return {}, False
+    def _own_files(self, tree: Tree, tip: str | None, folder: str) -> dict[str, str]:
+        """The object of each file that tokdocs last published in the folder."""
+        files = _files_of(tree, folder)
+        if (own := self._read_manifest(tree, folder)) is not None or not (tip and files):
+            return own or {}
         # Neither the first release nor `mkdocs gh-deploy` keeps a manifest, but each of their
         # commits holds only the site. Their subjects are all that marks those commits.
         self._fetch(tip, _HISTORY)
+        is_tokdocs_site = any(path.endswith(_CATALOGUE) for path in files)
         wanted = [f"--grep=^{_subject(folder)}( from [0-9a-f]+)?$"]
-        if not folder and any(path.endswith(_CATALOGUE) for path in _files_of(tree, "")):
+        if is_tokdocs_site and not folder:
             wanted.append("--grep=^Deployed [0-9a-f]* with MkDocs version")
         if commit := self._git("rev-list", "--max-count=1", "-E", *wanted, tip).strip():
             tree = self._tree(commit)
-            if (listed_files := self._read_manifest(tree, folder)) is not None:
-                return listed_files, False
-        elif not (folder and any(p.endswith(_CATALOGUE) for p in _files_of(tree, folder))):
-            return {}, False  # without history, only a preview is sure to be tokdocs' own
-        return {path: entry.split()[-1] for path, entry in _files_of(tree, folder).items()}, False
+            return self._read_manifest(tree, folder) or _objects(_files_of(tree, folder))
+        # Without history, only a preview is sure to be tokdocs' own.
+        return _objects(files) if folder and is_tokdocs_site else {}
 
     def _read_manifest(self, tree: Tree, folder: str) -> dict[str, str] | None:
         """The object of each listed path. None if there is no list, as in the first release."""
@@ -176,9 +167,7 @@ class PagesBranch:
                 hint = " In a workflow, the job needs `contents: write`."
                 raise self._failure("push", pushed, hint)
             log.info("Another run changed %s first. Trying again.", self.name)
-        raise bad_input(
-            self.name, f"other runs changed it first, {ATTEMPTS} times. Run this again."
-        )
+        raise bad_input(self.name, f"other runs pushed first {ATTEMPTS} times. Run this again.")
 
     @property
     def _ref(self) -> str:
@@ -193,18 +182,12 @@ class PagesBranch:
             return {}
         self._fetch(tip, 1)
         tree = self._tree(tip)
-        has_sources = bool(tree.keys() & CONFIG_NAMES)
-        if has_sources or not _is_tokdocs_branch(tree):
-            consent = (
-                ""
-                if has_sources
-                else f" To publish there all the same, commit a file {MANIFEST} to it."
-            )
-            raise bad_input(
-                self.name,
-                "this branch holds something other than a tokdocs site, which would be replaced. "
-                f"Name a new branch with --branch.{consent}",
-            )
+        cause = "this branch holds something other than a tokdocs site. Name another with --branch"
+        if tree.keys() & CONFIG_NAMES:
+            raise bad_input(self.name, f"{cause}.")
+        site = _files_of(tree, "")
+        if site and MANIFEST not in tree and _CATALOGUE not in site:
+            raise bad_input(self.name, f"{cause}, or commit a file {MANIFEST} to publish here.")
         return tree
 
     def _fetch(self, tip: str, depth: int) -> None:
@@ -241,10 +224,8 @@ class PagesBranch:
         return os.fsdecode(done.stdout)
 
     def _failure(self, command: str, done: CompletedProcess[bytes], hint: str = "") -> InputError:
-        stderr = _CREDENTIALS.sub("", git_error(done))
-        return bad_input(
-            f"{self.remote}/{self.name}", f"`git {command}` failed: {stderr.rstrip('.')}.{hint}"
-        )
+        stderr = _CREDENTIALS.sub("", git_error(done)).rstrip(".")
+        return bad_input(f"{self.remote}/{self.name}", f"`git {command}` failed: {stderr}.{hint}")
 
 
 def _subject(folder: str) -> str:
@@ -253,29 +234,25 @@ def _subject(folder: str) -> str:
     return f"Publish the preview of pull request {number}" if number else "Publish the site"
 
 
-def _is_tokdocs_branch(tree: Tree) -> bool:
-    """Whether the branch has tokdocs' manifest, no site yet, or a tokdocs site at its top."""
-    paths = {path for path in tree if preview_of(path) is None} - set(_PAGES_FILES)
-    return MANIFEST in paths or not paths or _CATALOGUE in paths
-
-
 def _manifest_text(files: Tree, folder: str) -> str:
     """The content of the manifest for a site or preview of these files."""
-    objects = {path.removeprefix(folder): entry.split()[-1] for path, entry in files.items()}
+    objects = {path.removeprefix(folder): blob for path, blob in _objects(files).items()}
     return json.dumps({"schema_version": 1, "files": objects}, indent=0, sort_keys=True) + "\n"
 
 
+def _objects(tree: Tree) -> dict[str, str]:
+    return {path: entry.split()[-1] for path, entry in tree.items()}
+
+
 def _files_of(tree: Tree, folder: str) -> Tree:
-    """The files of one preview or, with no folder, of the site around the previews."""
-    number = preview_of(folder)
-    return {
-        p: entry for p, entry in tree.items() if preview_of(p) == number and p not in _PAGES_FILES
-    }
+    """The content of one preview or, with no folder, of the site around the previews."""
+    number, others = preview_of(folder), (*_PAGES_FILES, folder + MANIFEST)
+    return {p: entry for p, entry in tree.items() if preview_of(p) == number and p not in others}
 
 
 def _without(tree: Tree, own: Mapping[str, str]) -> Tree:
     """The tree less tokdocs' files. One that somebody has edited since is theirs, and stays."""
-    return {path: entry for path, entry in tree.items() if own.get(path) != entry.split()[-1]}
+    return {path: tree[path] for path, blob in _objects(tree).items() if own.get(path) != blob}
 
 
 def _conflicts(theirs: Tree, new: Tree) -> list[str]:

@@ -26,13 +26,11 @@ def site_files(site: Path) -> dict[str, Path]:
     again = "Build it again, with the tokdocs plugin or after `tokdocs export`."
     inventories = [name for name in files if f"/{name}".endswith(f"/{INVENTORY}")]
     if not inventories:
-        raise bad_input(site, f"its build failed, was cut short or was not tokdocs'. {again}")
+        raise bad_input(site, f"not a finished build of a tokdocs site. {again}")
     for name in inventories:
         root = site / name.removesuffix(INVENTORY)
         if names := lacking(root, _sitemap_pages(site)):
-            raise bad_input(
-                site, f"the build is not whole: {listed(names, 3)} missing or cut off. {again}"
-            )
+            raise bad_input(site, f"its build has {listed(names, 3)} missing or cut off. {again}")
     return files
 
 
@@ -58,7 +56,7 @@ def _walk(folder: Path) -> Iterator[Path]:
             raise bad_input(path, "a name with a line break cannot be published.")
         # A link could lead to any file of this machine.
         if path.is_symlink() or not (path.is_dir() or path.is_file()):
-            raise bad_input(path, "only plain files are published, and no links.")
+            raise bad_input(path, "only plain files are published, and no links. Put a copy here.")
         yield from _walk(path) if path.is_dir() else [path]
 
 

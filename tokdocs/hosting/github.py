@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
-from urllib.request import Request
 
 from tokdocs.base.errors import InputError, bad_input
 from tokdocs.hosting.addresses import repository
@@ -128,14 +127,10 @@ class GitHub:
             "Accept": "application/vnd.github+json",
             "Authorization": f"Bearer {self.token}",
             "Content-Type": "application/json",
-            "User-Agent": "tokdocs",
         }
         data = None if body is None else json.dumps({"body": body}).encode()
-        request = Request(f"{self.url}/{path}", data, headers, method=method)
         try:
-            # No redirects: one would take the token along, and turn a POST into a GET.
-            _, content = send(request, [self.token])
-            return json.loads(content)
+            return json.loads(send(f"{self.url}/{path}", headers, data, method=method)[1])
         except RefusedError as error:
             (problem,) = error.problems
             cause = f"{problem.cause} {_hint(error, method, path)}".strip()

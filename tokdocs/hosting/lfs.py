@@ -84,7 +84,7 @@ def _fetch(server: Server, pointer: Pointer, target: Path) -> None:
     elif _should_fetch(pointer, bytes(download.data)):
         download.extend_to(pointer.size)
     else:
-        log.info("Left %s in Git LFS: it is no token file that tokdocs reads.", name)
+        log.info("Left %s in Git LFS: it is not a token file that tokdocs reads.", name)
         return
     data = download.data
     if len(data) == pointer.size and hashlib.sha256(data).hexdigest() != pointer.oid:

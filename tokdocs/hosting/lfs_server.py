@@ -6,7 +6,6 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
-from urllib.request import Request
 
 from tokdocs.base.errors import Problem, bad_input
 from tokdocs.hosting.web import Retries, TemporaryError, is_safe_for_credentials, send
@@ -39,7 +38,7 @@ class Server:
         data = json.dumps({"operation": "download", "objects": objects}).encode()
         url, headers = f"{self.endpoint}/objects/batch", {"Accept": _MEDIA_TYPE}
         headers = self._headers(url, headers | {"Content-Type": _MEDIA_TYPE})
-        _, body = self.retries.run(lambda: _send(Request(url, data), headers))
+        _, body = self.retries.run(lambda: send(url, headers, data))
         try:
             (found,) = json.loads(body)["objects"]
             if "error" in found:
@@ -47,9 +46,8 @@ class Server:
                 raise bad_input(pointer.path, cause)
             action = found["actions"]["download"]
             url = action["href"]
-            return Download(
-                pointer, url, self._headers(url, action.get("header") or {}), self.retries
-            )
+            headers = self._headers(url, action.get("header") or {})
+            return Download(pointer, url, headers, self.retries)
         except (AttributeError, KeyError, TypeError, ValueError):
             raise bad_input(self.endpoint, "the answer is not that of a Git LFS server.") from None
 
@@ -59,12 +57,10 @@ class Server:
             cause = "the server must have a plain https address. Otherwise run `git lfs pull`."
             raise bad_input("Git LFS", cause)
         place = url.partition("?")[0]
-        lines = git_output(self.root, "config", "--get-urlmatch", "http.extraheader", place).split(
-            "\n"
-        )
-        lines += [f"{name}: {value}" for name, value in extra.items()]
+        ours = git_output(self.root, "config", "--get-urlmatch", "http.extraheader", place)
+        lines = [*ours.split("\n"), *(f"{name}: {value}" for name, value in extra.items())]
         found = filter(None, map(_HEADER.fullmatch, lines))
-        return {"User-Agent": "tokdocs"} | {match[1].title(): match[2] for match in found}
+        return {match[1].title(): match[2] for match in found}
 
 
 class Download(io.RawIOBase):
@@ -93,16 +89,8 @@ class Download(io.RawIOBase):
             self.data += self._retries.run(lambda: self._range(have, end))
 
     def _range(self, start: int, end: int) -> bytes:
-        request = Request(self._url, headers={"Range": f"bytes={start}-{end - 1}"})
-        status, body = _send(request, self._headers, limit=end)
+        status, body = send(self._url, self._headers, part=range(start, end))
         part = body if status == 206 else body[start:]  # a server may ignore Range
         if len(part) != end - start:
             raise TemporaryError(Problem(self._pointer.path, "its download was cut off."))
         return part
-
-
-def _send(request: Request, headers: dict[str, str], limit: int | None = None) -> tuple[int, bytes]:
-    for name, value in headers.items():
-        request.add_unredirected_header(name, value)  # credentials stay with this host
-    secrets = headers.get("Authorization", "").split()[-1:]
-    return send(request, secrets, redirects=request.data is None, limit=limit)

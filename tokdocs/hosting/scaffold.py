@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 from textwrap import indent
@@ -43,15 +42,6 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters["yaml"] = lambda text: json.dumps(printable(text), ensure_ascii=False)
 
 
-@dataclass(frozen=True)
-class InitResult:
-    """What `init` did, and what is left to the user."""
-
-    written: list[Path]
-    skipped: list[Path]
-    advice: list[str]
-
-
 def workflows(branch: str = "main", config: str = "mkdocs.yml") -> dict[str, str]:
     """The workflows by path. `config` is the site's file, from the top of the repository."""
     context = {"branch": branch, "config": config, "requirements": REQUIREMENTS}
@@ -63,15 +53,17 @@ def theme() -> str:
     return _render("theme.yml")
 
 
-def init(folder: Path) -> InitResult:
-    """Write the files that the folder lacks. Running it again completes an interrupted run."""
+def init(folder: Path) -> list[str]:
+    """Write the files that the folder lacks, and return the paragraphs of a report on that.
+
+    Running it again completes an interrupted run.
+    """
     folder = real_path(folder)
     found, requirement = existing_files(folder), own_requirement()
     config = found.config or folder / "mkdocs.yml"
     in_repository = _relative(config, found.repository or folder)
     planned: dict[Path, Content] = {
-        **dict(_home_page(found)),
-        **dict(_example(found)),
+        **_first_content(found),
         folder / ".gitignore": "/site/\n",
         folder / REQUIREMENTS: _render("requirements.txt.jinja", requirement=requirement),
         **{folder / name: t for name, t in workflows(found.main_branch, in_repository).items()},
@@ -86,12 +78,14 @@ def init(folder: Path) -> InitResult:
     for parent in (parent for path in planned for parent in path.parents):
         if os.path.lexists(parent) and not parent.is_dir():
             raise bad_input(parent, "this folder cannot be made: a file has its name.")
-    written: list[Path] = []
-    skipped: list[Path] = []
+    written, skipped = [], []
     for path, content in planned.items():
         files = [path] if isinstance(content, str) else [path / name for name in content]
-        (written if _create(path, content) else skipped).extend(files)
-    return InitResult(written, skipped, list(_advice(folder, found, requirement)))
+        if _create(path, content):
+            written += [f"wrote    {_shown(file)}" for file in files]
+        else:
+            skipped += [f"skipped  {_shown(file)} (it exists)" for file in files]
+    return ["\n".join(written + skipped), *_advice(folder, found, requirement)]
 
 
 def _create(path: Path, content: Content) -> bool:
@@ -120,17 +114,17 @@ def _model_settings(folder: Path, found: ExistingFiles) -> dict[str, object]:
     return {"specs_dir": _relative(found.specs_dir, folder), "sources": sources}
 
 
-def _home_page(found: ExistingFiles) -> Iterator[tuple[Path, str]]:
+def _first_content(found: ExistingFiles) -> dict[Path, Content]:
+    """A home page for a new site, and an example for one that has no model."""
+    content: dict[Path, Content] = {}
     if not found.config:
         # MkDocs takes either name for the home page, and warns if it finds both.
         readme = found.docs_dir / "README.md"
-        yield readme if readme.exists() else readme.with_name("index.md"), _render("index.md")
-
-
-def _example(found: ExistingFiles) -> Iterator[tuple[Path, Content]]:
-    # Created as one folder, because a part of it would pass for the user's own specs.
+        content[readme if readme.exists() else readme.with_name("index.md")] = _render("index.md")
     if not found.has_specs and not found.neighbours:
-        yield found.specs_dir / "example", {name: _render(f"example/{name}") for name in _EXAMPLE}
+        # Created as one folder, because a part of it would pass for the user's own specs.
+        content[found.specs_dir / "example"] = {n: _render(f"example/{n}") for n in _EXAMPLE}
+    return content
 
 
 def _advice(folder: Path, found: ExistingFiles, requirement: str | None) -> Iterator[str]:
@@ -145,8 +139,8 @@ def _advice(folder: Path, found: ExistingFiles, requirement: str | None) -> Iter
         if not all(any(word in line for line in settings) for word in wanted):
             lines = indent(_render("settings.yml.jinja", **models), "    ")
             yield (
-                f"Merge these settings into {_shown(found.config)}. Keep the plugins it has, and "
-                f"put any site_url it has in place of the first null:\n\n{lines.rstrip()}"
+                f"Merge these settings into {_shown(found.config)}. Keep your other plugins. If "
+                f"you have a site_url, write it in place of the first null:\n\n{lines.rstrip()}"
             )
             yield f"Add your site's other packages to {_shown(folder / REQUIREMENTS)}."
     if found.neighbours:

@@ -4,7 +4,7 @@ import json
 import logging
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from email.message import Message
 from email.utils import parsedate_to_datetime
@@ -88,27 +88,40 @@ def is_safe_for_credentials(url: str) -> bool:
 
 
 def send(
-    request: Request, secrets: Iterable[str], *, redirects: bool = False, limit: int | None = None
+    url: str,
+    headers: Mapping[str, str],
+    data: bytes | None = None,
+    *,
+    method: str | None = None,
+    part: range | None = None,
 ) -> tuple[int, bytes]:
-    """One attempt's status and body, up to `limit` bytes. No error shows any of the secrets."""
-    opener = build_opener() if redirects else build_opener(_NoRedirects)
+    """One attempt's status and body. No error shows the credentials or the address's query.
+
+    Only a request for a `part` of a file follows redirects, since one would turn a POST into a GET.
+    """
+    request = Request(url, data, {"User-Agent": "tokdocs"}, method=method)
+    for name, value in headers.items():
+        request.add_unredirected_header(name, value)  # credentials stay with this host
+    if part:
+        request.add_header("Range", f"bytes={part.start}-{part.stop - 1}")
+    opener = build_opener() if part else build_opener(_NoRedirects)
 
     def problem(cause: str) -> Problem:
-        for secret in filter(None, secrets):
+        for secret in headers.get("Authorization", "").split()[-1:]:
             cause = cause.replace(secret, "***")
-        return Problem(request.full_url.partition("?")[0], f"{cause[:500].rstrip('.')}.")
+        return Problem(url.partition("?")[0], f"{cause[:500].rstrip('.')}.")
 
     try:
         with opener.open(request, timeout=_TIMEOUT_SECONDS) as response:
-            return response.status, response.read(limit)
+            return response.status, response.read(part.stop if part else None)
     except HTTPError as error:
         with error:
-            status, headers, (reason, help_url) = error.code, error.headers, _explanation(error)
+            status, (reason, help_url) = error.code, _explanation(error)
+            retry_after = _retry_after(error.headers)
     except (OSError, HTTPException) as error:
         unreachable = problem(f"cannot be reached: {getattr(error, 'reason', error)}")
         raise TemporaryError(unreachable) from None
     refusal = problem(f"{request.get_method()} got {status}: {reason}")
-    retry_after = _retry_after(headers)
     # A secondary rate limit may come with no header. Then only its link tells it from other 403s.
     is_limited = retry_after is not None or help_url.endswith(_RATE_LIMIT_LINKS)
     if status == 429 or (status == 403 and is_limited):

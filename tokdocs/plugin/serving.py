@@ -1,9 +1,10 @@
-"""What the plugin adds to `mkdocs serve`: its others watch, and a banner for a failed rebuild."""
+"""What the plugin adds to `mkdocs serve`: a watch on files, and a banner for a failed rebuild."""
 
 import logging
-import shutil
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from logging.handlers import BufferingHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, cast
@@ -13,6 +14,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, BuildError, MkDocsException
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import get_plugin_logger
+from mkdocs.utils import clean_directory
 
 from tokdocs.base.paths import normal_path, try_path_test
 from tokdocs.plugin.watcher import Watcher
@@ -65,18 +67,15 @@ class Serving:
         scratch = Path(self._cleanup.enter_context(TemporaryDirectory(prefix="tokdocs-")))
         (signal := scratch / "changes").touch()
         server.watch(str(signal))
-        self._site_paths = [
-            Path(path) for path in (config.docs_dir, config.config_file_path) if path
-        ]
-        for path in self._site_paths:
-            server.unwatch(str(path))  # or each change would be built twice
+        for path in filter(None, (config.docs_dir, config.config_file_path)):
+            server.unwatch(path)  # or each change would be built twice
+            self._site_paths.append(Path(path))
         self.watch(*self._input)
         self._watcher.start(signal)
         self._cleanup.callback(self._watcher.stop)
         site = _LastGoodSite(server, scratch / "site", banner, dirty=self.dirty)
 
         def rebuild() -> None:
-            self._watcher.watch_for_fix(None)
             if not site.rebuild():
                 self._watcher.watch_for_fix(self._input[0].root)
 
@@ -102,17 +101,6 @@ def _unreached(roots: list[Path], paths: Iterable[Path], ignored: set[Path]) -> 
     return [path for path in paths if ".." in path.parts or not is_reached(normal_path(path))]
 
 
-class _LogLines(logging.Handler):
-    """Collects warnings and errors. Only the log says why a strict build or a config failed."""
-
-    def __init__(self) -> None:
-        super().__init__(logging.WARNING)
-        self.lines: list[str] = []
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.lines.append(record.getMessage())
-
-
 class _LastGoodSite:
     """Wraps a server's builder and its application: a failure is a banner over the last pages.
 
@@ -130,7 +118,9 @@ class _LastGoodSite:
 
     def rebuild(self) -> bool:
         """Build the site, or else put the last one back. False in that case."""
-        logged, logger = _LogLines(), logging.getLogger("mkdocs")
+        # Only the log says why a strict build or a config failed.
+        logged, logger = BufferingHandler(sys.maxsize), logging.getLogger("mkdocs")
+        logged.setLevel(logging.WARNING)
         if not self._dirty:
             _replace_contents(self._backup, self._site)
         logger.addHandler(logged)
@@ -138,7 +128,7 @@ class _LastGoodSite:
             self._build()
         except Exception as error:  # any plugin's, a hook's, or the configuration's
             reason = _reason(error)
-            text = "\n".join(dict.fromkeys([*logged.lines, reason]))
+            text = "\n".join(dict.fromkeys([*(r.getMessage() for r in logged.buffer), reason]))
             log.error(f"keeping the last good pages until this is fixed: {reason}")
             if not self._dirty:
                 _replace_contents(self._site, self._backup)
@@ -176,12 +166,8 @@ def _reason(error: BaseException) -> str:
 
 
 def _replace_contents(target: Path, source: Path) -> None:
-    """Move all that the source folder holds into the target, in place of what that holds."""
+    """Move a site to the target folder. Like MkDocs' own cleaning, this skips hidden files."""
     target.mkdir(exist_ok=True)
-    for old in target.iterdir():
-        if old.is_dir():
-            shutil.rmtree(old)
-        else:
-            old.unlink()
-    for path in source.iterdir():
+    clean_directory(str(target))
+    for path in source.glob("[!.]*"):
         path.rename(target / path.name)

@@ -16,20 +16,19 @@ from tokdocs.sources.discover import TOOL_FOLDERS
 from tokdocs.sources.files import YAML_SUFFIXES
 
 _PAUSE_SECONDS = 0.25
-_PROJECT_SUFFIXES = (*YAML_SUFFIXES, ".py", ".html", ".md")
 
 _State = frozenset[tuple[str, int, int]]
 """The path, time of change and size of each file."""
+_Root = tuple[Path, Callable[[str], bool] | None]
+"""A watched path, and a test of the names that count below it, unless all do."""
 
 
 class Watcher:
     """Changes `signal` whenever a watched path changes, appears or goes."""
 
     def __init__(self) -> None:
-        self._states: dict[tuple[Path, bool], _State] = {}
+        self._states: dict[_Root, _State] = {}
         self._skip: frozenset[str] = frozenset()
-        self._failed_project: Path | None = None
-        self._last_project_state: _State = frozenset()
         self._lock = threading.Lock()
         self._stopped = threading.Event()
 
@@ -40,14 +39,14 @@ class Watcher:
         """
         with self._lock:
             self._skip = frozenset(map(str, skip))
-            roots = [*((path, True) for path in models), *((path, False) for path in others)]
+            roots = [*((path, _may_be_read) for path in models), *((p, None) for p in others)]
             self._states = {root: self._states.get(root) or self._state(*root) for root in roots}
 
-    def watch_for_fix(self, project: Path | None) -> None:
-        """Watch all of a project whose build failed: it may lack a hook or a folder."""
+    def watch_for_fix(self, project: Path) -> None:
+        """Until the next `watch`, also watch a failed project: it may lack a hook or a folder."""
+        root = project, _may_be_config
         with self._lock:
-            self._failed_project = project
-            self._last_project_state = self._project_state()
+            self._states[root] = self._states.get(root) or self._state(*root)
 
     def start(self, signal: Path) -> None:
         """Poll in the background until `stop`."""
@@ -64,23 +63,16 @@ class Watcher:
             started = time.monotonic()
             with self._lock:
                 states = {root: self._state(*root) for root in self._states}
-                now = states, self._project_state()
-                if now != (self._states, self._last_project_state) and not self._stopped.is_set():
-                    self._states, self._last_project_state = now
+                if states != self._states and not self._stopped.is_set():
+                    self._states = states
                     with signal.open("ab") as stream:
                         stream.write(b".")
             # A large tree is looked at less often, so that it never takes much of a core.
             pause = max(_PAUSE_SECONDS, 10 * (time.monotonic() - started))
 
-    def _state(self, root: Path, only_models: bool) -> _State:
-        files = self._files(root, _may_be_read) if only_models else _all_files(root)
-        return _state_of((str(root), *files))
-
-    def _project_state(self) -> _State:
-        if self._failed_project is None:
-            return frozenset()
-        # Not every file, since the server's own log may be among them.
-        return _state_of(self._files(self._failed_project, lambda n: n.endswith(_PROJECT_SUFFIXES)))
+    def _state(self, root: Path, is_read: Callable[[str], bool] | None) -> _State:
+        files = self._files(root, is_read) if is_read else _all_files(root)
+        return frozenset(map(_file_state, (str(root), *files)))
 
     def _files(self, root: Path, is_read: Callable[[str], bool]) -> Iterator[str]:
         for folder, folders, files in os.walk(root):
@@ -97,24 +89,24 @@ class Watcher:
         return not is_tool_folder and f"{folder}{os.sep}{name}" not in self._skip
 
 
-def _state_of(files: Iterable[str]) -> _State:
-    state = set()
-    for file in files:
-        try:
-            found = os.stat(file)  # noqa: PTH116 (by the thousand)
-        except (OSError, ValueError):
-            state.add((file, -1, -1))
-            continue
-        if stat.S_ISDIR(found.st_mode):
-            state.add((file, 0, 0))
-        else:
-            state.add((file, max(found.st_ctime_ns, found.st_mtime_ns), found.st_size))
-    return frozenset(state)
+def _file_state(file: str) -> tuple[str, int, int]:
+    try:
+        found = os.stat(file)  # noqa: PTH116 (by the thousand)
+    except (OSError, ValueError):
+        return file, -1, -1
+    if stat.S_ISDIR(found.st_mode):
+        return file, 0, 0
+    return file, max(found.st_ctime_ns, found.st_mtime_ns), found.st_size
 
 
 def _all_files(root: Path) -> Iterator[str]:
     for folder, _, files in os.walk(root, followlinks=True):
         yield from (f"{folder}{os.sep}{name}" for name in files)
+
+
+def _may_be_config(name: str) -> bool:
+    # Not every file, since the server's own log may be among them.
+    return name.endswith((*YAML_SUFFIXES, ".py", ".html", ".md"))
 
 
 def _may_be_read(name: str) -> bool:
