@@ -1,6 +1,6 @@
 import importlib.util
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cache
 
 import pytest
@@ -122,8 +122,8 @@ def assets_page(browser, assets_folder):
         yield page
 
 
-@pytest.fixture
-def new_tab(browser, assets_page):
+@contextmanager
+def watched_tabs(browser, shared_context):
     """Opens tabs. A console error, a dialog or a request off this machine fails the test."""
     faults = []
 
@@ -132,7 +132,7 @@ def new_tab(browser, assets_page):
             faults.append(request.url)
 
     def open_tab(viewport=None, **options):
-        context = assets_page.context
+        context = shared_context
         if options:
             context = opened.enter_context(browser.new_context(permissions=CLIPBOARD, **options))
         tab = opened.enter_context(context.new_page())
@@ -148,6 +148,25 @@ def new_tab(browser, assets_page):
     with ExitStack() as opened:
         yield open_tab
     assert faults == []
+
+
+@pytest.fixture
+def new_tab(browser, assets_page):
+    with watched_tabs(browser, assets_page.context) as open_tab:
+        yield open_tab
+
+
+@pytest.fixture(scope="module")
+def lasting_tab(browser, assets_page):
+    """Gives a tab on an address, which the module's tests share. They must leave it there."""
+    with watched_tabs(browser, assets_page.context) as open_tab:
+
+        @cache
+        def tab_on(address):
+            (tab := open_tab()).goto(address)
+            return tab
+
+        yield tab_on
 
 
 @pytest.fixture

@@ -14,6 +14,18 @@ def first_hit(tab, site, query):
     return tab.locator("td-finder .td-card").first
 
 
+@pytest.fixture
+def cards(lasting_tab):
+    """Gives a site's cards for a query, without loading the finder again."""
+
+    def search(site, query):
+        tab = lasting_tab(f"{site}find/")
+        tab.locator("td-finder input").fill(query)
+        return tab.locator("td-finder .td-card")
+
+    return search
+
+
 @pytest.mark.parametrize(
     ("query", "token"),
     [
@@ -34,8 +46,8 @@ def first_hit(tab, site, query):
         ("\u202e", "\u200b\u202e"),
     ],
 )
-def test_the_best_match_comes_first(tab, site, query, token):
-    assert first_hit(tab, site, query).locator("code").first.text_content() == token
+def test_the_best_match_comes_first(cards, site, query, token):
+    assert cards(site, query).locator("code").first.text_content() == token
 
 
 def test_a_look_alike_is_forgiven_and_explained(tab, site):
@@ -63,22 +75,21 @@ def test_typing_is_kept_in_the_address(tab, site):
     expect(tab.locator("tr.td-target")).to_contain_text("Speech synthesis")
 
 
-def found(tab, site, query):
+def found(cards):
     """Each card's token, and the text of its first model's line."""
-    first_hit(tab, site, query).wait_for()
     read = """cards => cards.map(card =>
         ["code", ".td-uses > *"].map(part => card.querySelector(part)?.textContent))"""
-    return [tuple(card) for card in tab.locator("td-finder .td-card").evaluate_all(read)]
+    return [tuple(card) for card in cards.evaluate_all(read)]
 
 
 @pytest.mark.parametrize("query", ["eos", "EOS token", "eos_token_id", "end of sequence"])
-def test_the_eos_tokens_come_first_and_then_the_other_stop_tokens(tab, related, query):
-    cards = found(tab, related, query)
-    assert set(cards[:2]) == {
+def test_the_eos_tokens_come_first_and_then_the_other_stop_tokens(cards, related, query):
+    hits = found(cards(related, query))
+    assert set(hits[:2]) == {
         ("<|im_end|>", f"base {FIRST_ADDED + 2} eos stops generation"),
         ("<|eot_id|>", "early 1002 eos stops generation"),
     }
-    assert cards[2] == ("<|endoftext|>", f"base {FIRST_ADDED} pad stops generation")
+    assert hits[2] == ("<|endoftext|>", f"base {FIRST_ADDED} pad stops generation")
 
 
 @pytest.mark.parametrize(
@@ -104,15 +115,15 @@ def test_the_eos_tokens_come_first_and_then_the_other_stop_tokens(tab, related, 
         ("reserved", {"<|reserved_N|>"}),
     ],
 )
-def test_the_sites_own_tokens_answer_first(tab, related, query, tokens):
-    assert {text for text, _ in found(tab, related, query)[: len(tokens)]} == tokens
+def test_the_sites_own_tokens_answer_first(cards, related, query, tokens):
+    assert {text for text, _ in found(cards(related, query))[: len(tokens)]} == tokens
 
 
-def test_the_sites_model_comes_before_a_family_of_that_very_name(tab, one_model):
+def test_the_sites_model_comes_before_a_family_of_that_very_name(cards, one_model):
     for query in ("eos of qwen", "qwen2.5 eos"):
-        token, line = found(tab, one_model, query)[0]
+        token, line = found(cards(one_model, query))[0]
         assert (token, line.split()[0]) == ("<|im_end|>", "qwen2-5-mine")
-    expect(first_hit(tab, one_model, "Qwen 2.5").locator("a").first).to_have_text("qwen2-5-mine")
+    expect(cards(one_model, "Qwen 2.5").locator("a").first).to_have_text("qwen2-5-mine")
 
 
 @pytest.mark.parametrize(
@@ -128,8 +139,8 @@ def test_the_sites_model_comes_before_a_family_of_that_very_name(tab, one_model)
         ("late/Other-7B", "Search for this text"),
     ],
 )
-def test_a_longer_name_from_the_hub_finds_the_model(tab, related, query, first):
-    assert first_hit(tab, related, query).locator("a").first.inner_text().startswith(first)
+def test_a_longer_name_from_the_hub_finds_the_model(cards, related, query, first):
+    assert cards(related, query).locator("a").first.inner_text().startswith(first)
 
 
 def test_what_is_pasted_reaches_no_server_and_survives_a_reload(tab, related):
@@ -153,19 +164,19 @@ def test_the_model_follows_the_reader_between_the_tools(tab, site):
         expect(tab.locator(tool).get_by_label("Model", exact=True)).to_have_value("odd")
 
 
-def test_an_unfinished_marker_is_not_called_a_misspelling(tab, related):
-    card = first_hit(tab, related, "<|im_end")
+def test_an_unfinished_marker_is_not_called_a_misspelling(cards, related):
+    card = cards(related, "<|im_end").first
     expect(card.locator("code").first).to_have_text("<|im_end|>")
     expect(card).not_to_contain_text("Not spelt as typed")
 
 
-def test_a_number_is_not_found_inside_a_longer_one(tab, related):
-    assert "<|reserved_special_token_120|>" not in dict(found(tab, related, "12"))
-    assert "built-in" in tab.locator("td-finder").inner_text()
+def test_a_number_is_not_found_inside_a_longer_one(cards, related):
+    assert "<|reserved_special_token_120|>" not in dict(found(hits := cards(related, "12")))
+    assert "built-in" in hits.page.locator("td-finder").inner_text()
 
 
-def test_a_family_is_marked_and_cites_its_maker(tab, related):
-    card = first_hit(tab, related, "<|eom_id|>")
+def test_a_family_is_marked_and_cites_its_maker(cards, related):
+    card = cards(related, "<|eom_id|>").first
     expect(card.locator(".td-card-head")).to_contain_text("built-in")
     assert card.get_by_text("from the maker").get_attribute("href") in SOURCES
     expect(card).to_contain_text("128008 stops generation")

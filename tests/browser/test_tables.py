@@ -90,9 +90,9 @@ def test_filter(tab, site):
         ("glossary/", "turkish chat", "Start of sequence", "Timestamp"),
     ],
 )
-def test_filters_take_what_people_type(tab, site, path, query, shown, hidden):
-    tab.goto(site + path)
-    table = tab.locator("td-table").first
+def test_filters_take_what_people_type(lasting_tab, site, path, query, shown, hidden):
+    table = lasting_tab(site + path).locator("td-table").first
+    table.get_by_role("searchbox").fill("")
     names = table.locator("[data-row] > :first-child:visible")
     expect(names.filter(has_text=hidden).first).to_be_visible()
     table.get_by_role("searchbox").fill(query)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.hosting.programs import succeed_in
 from tests.site.building import broken_links, command, page, project, token_text
 from tests.support import AWKWARD, decoder
 
@@ -10,8 +11,12 @@ CONFIG = {"added_tokens_decoder": decoder([*AWKWARD, "<|end|>"]), "chat_template
 FILES = {"specs/m/tokenizer_config.json": CONFIG, "specs/m/tokdocs.yml": {"title": "{{ 6 * 7 }}"}}
 
 
-def assert_whole(result, site):
+def succeed(folder, *line):
+    result = command(folder, *line)
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+def assert_whole(site):
     folder = site / "models/m"
     pages = [page(folder, path.name) for path in folder.iterdir() if path.is_dir()]
     found = [token_text(code) for soup in pages for code in soup.select("tr[id] > th > code")]
@@ -23,16 +28,15 @@ def assert_whole(result, site):
 
 def test_the_stock_theme(tmp_path):
     project(tmp_path, FILES, theme={"name": "mkdocs", "highlightjs": False})
-    assert_whole(command(tmp_path, "mkdocs", "build", "--strict"), tmp_path / "site")
+    succeed_in(tmp_path, "mkdocs", "build", "--strict")
+    assert_whole(tmp_path / "site")
     assert broken_links(tmp_path / "site") == []
 
 
 def test_properdocs(tmp_path):
     pytest.importorskip("properdocs")
-    result = command(
-        project(tmp_path, FILES), "properdocs", "build", "--strict", "-f", "mkdocs.yml"
-    )
-    assert_whole(result, tmp_path / "site")
+    succeed(project(tmp_path, FILES), "properdocs", "build", "--strict", "-f", "mkdocs.yml")
+    assert_whole(tmp_path / "site")
     assert broken_links(tmp_path / "site") == []
 
 
@@ -40,8 +44,9 @@ def test_properdocs(tmp_path):
 def test_zensical(tmp_path, directory_urls):
     pytest.importorskip("zensical")
     project(tmp_path, FILES, use_directory_urls=directory_urls)
-    assert command(tmp_path, "tokdocs", "export", "docs").returncode == 0
-    assert_whole(command(tmp_path, "zensical", "build", "--strict"), tmp_path / "site")
+    succeed_in(tmp_path, "tokdocs", "export", "docs")
+    succeed(tmp_path, "zensical", "build", "--strict")
+    assert_whole(tmp_path / "site")
     assert broken_links(tmp_path / "site") == []
 
 
@@ -51,9 +56,11 @@ def test_beside_other_plugins(tmp_path, first):
         pytest.importorskip(module)
     others = ["search", "macros", "offline", "mkdocstrings", {"minify": {"minify_html": True}}]
     own = "# {{ 6 * 7 }}\n\n::: tokdocs.api.load\n\n[`<|end|>`](token:m)\n\n[x](tokens:m/other)"
-    plugins = ["tokdocs", *others] if first else [*others, "tokdocs"]
+    ours = {"tokdocs": {"families": False}}
+    plugins = [ours, *others] if first else [*others, ours]
     project(tmp_path, FILES | {"docs/index.md": own}, plugins=plugins)
-    assert_whole(command(tmp_path, "mkdocs", "build", "--strict"), tmp_path / "site")
+    succeed(tmp_path, "mkdocs", "build", "--strict")
+    assert_whole(tmp_path / "site")
     home = page(tmp_path / "site", "")
     assert home.h1.get_text() == "42"
     assert home.find(id="tokdocs.api.load")

@@ -11,39 +11,48 @@ from tokdocs.project.settings import Settings
 from tokdocs.site import Builder
 
 
-@pytest.mark.parametrize("flags", [[], ["--strict"]])
-def test_reloads_keeps_the_last_good_site_and_recovers(tmp_path, flags):
-    spec, template = "specs/m/added_tokens.json", "t/layout.html"
+SPEC, BANNER = "specs/m/added_tokens.json", "last good pages"
+LENIENT = ("mkdocs", "serve", "-a", "127.0.0.1:{port}")
+SERVE = (*LENIENT, "--strict")
+
+
+@pytest.mark.parametrize("line", [LENIENT, SERVE], ids=["lenient", "strict"])
+def test_reloads_keeps_the_last_good_site_and_recovers(tmp_path, capfd, line):
+    template, error = "t/layout.html", "the JSON is cut off"
     layout = '{% extends "base/layout.html" %}{% block footer %}WORD{% endblock %}'
-    project(tmp_path, {spec: {"<bos>": 111}, template: layout}, {"templates_dir": "t"})
-    with serving(tmp_path, "mkdocs", "serve", "-a", "127.0.0.1:{port}", *flags) as wait_for:
+    project(tmp_path, {SPEC: {"<bos>": 111}, template: layout}, {"templates_dir": "t"})
+    with serving(tmp_path, *line) as wait_for:
         wait_for("models/m/control/", ">111<")
-        write_files(tmp_path, {spec: '{"<bos>": '})
-        assert ">111<" in wait_for("models/m/control/", "the JSON is cut off")
-        write_files(tmp_path, {spec: {"<bos>": 222}})
-        assert "last good" not in wait_for("models/m/control/", ">222<")
+        # MkDocs would log an error only the first time.
+        for old, new in [(111, 333), (333, 222)] if line == SERVE else [(111, 222)]:
+            capfd.readouterr()
+            write_files(tmp_path, {SPEC: '{"<bos>": '})
+            page = wait_for("models/m/control/", BANNER)
+            assert f">{old}<" in page and page.count(error) == 1 and "Aborted" not in page
+            terminal = capfd.readouterr().err
+            assert error in terminal and "Aborted" not in terminal
+            write_files(tmp_path, {SPEC: {"<bos>": new}})
+            assert BANNER not in wait_for("models/m/control/", f">{new}<")
         write_files(tmp_path, {template: layout.replace("WORD", "{{ oops }}")})
         assert ">222<" in wait_for("models/m/control/", "is undefined")
         write_files(tmp_path, {template: layout.replace("WORD", "MENDED")})
         wait_for("models/m/control/", "MENDED")
 
 
-SPEC, BANNER = "specs/m/added_tokens.json", "last good pages"
-SERVE = ("mkdocs", "serve", "--strict", "-a", "127.0.0.1:{port}")
-
-
 @pytest.mark.parametrize(
-    ("options", "gone"), [({}, "specs"), ({"sources": ["specs/m"]}, "specs/m"), ({}, "docs")]
+    ("options", "folders"), [({}, ["specs", "docs"]), ({"sources": ["specs/m"]}, ["specs/m"])]
 )
-def test_a_folder_that_is_removed_and_made_again_is_still_watched(tmp_path, options, gone):
-    project(tmp_path, {SPEC: {"<bos>": 111}}, options)
+def test_a_folder_that_is_removed_and_made_again_is_still_watched(tmp_path, options, folders):
+    project(tmp_path, {SPEC: {"<bos>": (number := 111)}}, options)
     with serving(tmp_path, *SERVE) as wait_for:
         wait_for("models/m/control/", ">111<")
-        shutil.rmtree(tmp_path / gone)
-        assert ">111<" in wait_for("models/m/control/", BANNER)
-        for number in (222, 333):
-            write_files(tmp_path, {SPEC: {"<bos>": number}, "docs/index.md": f"Page {number}"})
-            wait_for("models/m/control/", f">{number}<", without=BANNER)
+        for gone in folders:
+            shutil.rmtree(tmp_path / gone)
+            assert f">{number}<" in wait_for("models/m/control/", BANNER)
+            for _ in range(2):
+                number += 111
+                write_files(tmp_path, {SPEC: {"<bos>": number}, "docs/index.md": f"Page {number}"})
+                wait_for("models/m/control/", f">{number}<", without=BANNER)
         write_files(tmp_path, {"docs/index.md": "Only the page"})
         wait_for("", "Only the page")
 
@@ -93,14 +102,18 @@ def test_a_new_subfolder_of_a_model_repository_appears(tmp_path):
         wait_for("models/", "2 models")
 
 
-def test_a_missing_base_that_is_then_tagged_recovers(tmp_path, own_git):
+def test_the_changes_follow_a_base_that_is_missing_then_made_then_moved(tmp_path, own_git):
     commit_all(project(tmp_path, {SPEC: {"<bos>": 111}}))
+    write_files(tmp_path, {SPEC: {"<bos>": 222}})
     with serving(tmp_path, *SERVE) as wait_for:
-        wait_for("models/m/control/", ">111<")
+        wait_for("models/m/control/", ">222<")
+        wait_for("models/gone/", "livereload(", status=404)  # a missing page reloads too
         project(tmp_path, {}, {"base_ref": "v1"})
         wait_for("models/m/control/", "unknown git revision")
-        git(tmp_path, "tag", "v1")
-        wait_for("models/m/control/", ">111<", without=BANNER)
+        git(tmp_path, "switch", "--create", "v1")
+        wait_for("changes/", "1 breaking change", without=BANNER)
+        git(tmp_path, "commit", "--all", "--message", "Move the base")
+        wait_for("changes/", "No changes.")
 
 
 def test_a_new_model_in_a_linked_folder_appears(tmp_path):
@@ -137,29 +150,3 @@ def test_a_rebuild_equals_a_cold_build(tmp_path):
         warm, cold = builder.build(settings), Builder().build(settings)
         assert [page.html for page in warm.pages] == [page.html for page in cold.pages]
         assert warm.files == cold.files
-
-
-def test_every_save_of_a_broken_file_shows_its_error(tmp_path, capfd):
-    project(tmp_path, {SPEC: {"<bos>": 111}})
-    error = "the JSON is cut off"
-    with serving(tmp_path, *SERVE) as wait_for:
-        wait_for("models/m/control/", ">111<")
-        for number in (222, 333):
-            capfd.readouterr()
-            write_files(tmp_path, {SPEC: '{"<bos>": '})
-            page = wait_for("models/m/control/", BANNER)
-            assert page.count(error) == 1 and "Aborted" not in page
-            terminal = capfd.readouterr().err
-            assert error in terminal and "Aborted" not in terminal
-            write_files(tmp_path, {SPEC: {"<bos>": number}})
-            wait_for("models/m/control/", f">{number}<", without=BANNER)
-
-
-def test_a_missing_page_reloads_and_changes_follow_the_base(tmp_path, own_git):
-    commit_all(project(tmp_path, {SPEC: {"<bos>": 111}}, {"base_ref": "HEAD"}))
-    write_files(tmp_path, {SPEC: {"<bos>": 222}})
-    with serving(tmp_path, *SERVE) as wait_for:
-        wait_for("changes/", "1 breaking change")
-        wait_for("models/gone/", "livereload(", status=404)
-        git(tmp_path, "commit", "--all", "--message", "Move the base")
-        wait_for("changes/", "No changes.")

@@ -1,4 +1,4 @@
-"""The browser's tokenizer against Python's, on the same description."""
+"""The browser's tokenizer against Python's, on the same definition."""
 
 import json
 import random
@@ -71,19 +71,22 @@ def mixtures(parts, count):
     return ["".join(chance.choices(parts, k=chance.randint(1, 8))) for _ in range(count)]
 
 
-def answer(work, *arguments, **options):
+def answers(work, items):
+    """Python's answer to each item, or None for a refusal, which fails its whole batch."""
     try:
-        return work(*arguments, **options)[0]
+        return work(items)
     except BadTextError:
-        return None
+        if (half := len(items) // 2) == 0:
+            return [None]
+        return answers(work, items[:half]) + answers(work, items[half:])
 
 
 def disagreements(in_browser, engine, texts):
     """Each text, or list of IDs, with the two answers. None stands for a refusal."""
-    ids = [answer(engine.ids, [text], add_special_tokens=True, splits=False) for text in texts]
+    ids = answers(lambda some: engine.ids(some, add_special_tokens=True, splits=False), texts)
     sequences = [part for found in ids if found for part in (found, found[1::2])]
-    decoded = [answer(engine.decode, [sequence]) for sequence in sequences]
-    found = [a for answers in in_browser(engine, texts, sequences) for a in answers]
+    decoded = answers(engine.decode, sequences)
+    found = [one for part in in_browser(engine, texts, sequences) for one in part]
     cases = zip(texts + sequences, ids + decoded, found, strict=True)
     return [
         ascii((given, python, ours))
