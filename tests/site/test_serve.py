@@ -10,7 +10,6 @@ from tests.support import SPECS, commit_all, git, run, write_files
 from tokdocs.project.settings import Settings
 from tokdocs.site import Builder
 
-
 SPEC, BANNER = "specs/m/added_tokens.json", "last good pages"
 LENIENT = ("mkdocs", "serve", "-a", "127.0.0.1:{port}")
 SERVE = (*LENIENT, "--strict")
