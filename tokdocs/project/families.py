@@ -17,6 +17,7 @@ from tokdocs.model.tokenizer import Token
 
 PREFIX = "family:"
 """Before a family's name, since a project's own model may have that name too."""
+_NO_FILES = merge([])
 
 
 @lru_cache(maxsize=1)
@@ -30,7 +31,7 @@ def _as_model(family: Family, lexicon: Lexicon) -> Model:
         Token(text, token.id, None, (), NO_FLAGS, ()) for text, token in family.tokens.items()
     )
     in_order = sorted(tokens, key=lambda token: math.inf if token.id is None else token.id)
-    tokenizer = replace(merge([]), tokens=tuple(in_order))
+    tokenizer = replace(_NO_FILES, tokens=tuple(in_order))
     spec = Spec(PREFIX + family.name, title=family.title, description=family.about)
     itself = Kinship(family, True, tuple(family.tokens), (), ())
     tokenizer = with_makers_stops(tokenizer, itself)

@@ -84,6 +84,7 @@ def run_model(model: Model) -> TokenizerRun:
 
 
 def _run(model: Model, runner: Runner, guide: Guide | None) -> TokenizerRun:
+    definition = runner.definition  # first, since it is what most often cannot be had
     characters = runner.observe(_character_tables, added_characters(model.tokenizer))
     more = [
         Example(name, template_name(model.tokenizer, sample.inputs), sample.inputs, sample.text)
@@ -94,13 +95,13 @@ def _run(model: Model, runner: Runner, guide: Guide | None) -> TokenizerRun:
     comparison = compare_with_transformers(model)
     in_transformers = [comparison.text] if comparison and not comparison.agrees else []
     return TokenizerRun(
-        follows=runner.definition.follows,
-        differences=(*in_transformers, *runner.definition.differences),
+        follows=definition.follows,
+        differences=(*in_transformers, *definition.differences),
         agrees_with=comparison.release if comparison and not in_transformers else None,
         characters=characters,
         costs=runner.observe(sentence_costs),
         vectors=compact_json(versioned(vectors(model, runner, more))),
-        stages=stages(model.tokenizer, runner.definition),
+        stages=stages(model.tokenizer, definition),
         wrapping=runner.wrapping,
         forgeable=forgeable(model, runner),
         files=tokenizer_files(engine) if (engine := browser_engine(runner)) else None,
