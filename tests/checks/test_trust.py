@@ -262,3 +262,27 @@ def test_the_config_and_the_weights_agree_on_which_tokens_need_a_row(
         del files["config.json"]
     errors = [f.rule for f in check_files(files).findings if f.severity == "error"]
     assert errors == ["id-out-of-range" if in_config else "embedding-rows"] * needs_row
+
+
+@pytest.mark.parametrize(
+    ("config", "is_tied", "fires"),
+    [
+        ({"modules_to_save": ["embed_tokens"]}, False, True),
+        ({"modules_to_save": ["embed_tokens"]}, True, True),  # PEFT trains an untied copy
+        ({"modules_to_save": ["embed_tokens"], "ensure_weight_tying": True}, True, False),
+        ({"modules_to_save": ["embed_tokens"], "ensure_weight_tying": True}, False, True),
+        ({"modules_to_save": ["embed_tokens"], "task_type": "SEQ_CLS"}, False, False),
+        ({"modules_to_save": ["embed_tokens", "lm_head"]}, False, False),
+        ({"modules_to_save": ["embed_tokens"], "target_modules": ["lm_head"]}, False, False),
+        ({"trainable_token_indices": [ROWS]}, True, False),
+        ({"trainable_token_indices": [ROWS]}, False, True),
+        ({"trainable_token_indices": {"embed_tokens": [ROWS], "lm_head": [ROWS]}}, False, False),
+    ],
+)
+def test_an_adapter_must_train_the_output_table_too(config, is_tied, fires, tmp_path):
+    write_files(tmp_path / "base", model())
+    files = adapter([TABLE, "lm_head.weight"], **{"task_type": "CAUSAL_LM"} | config)
+    files["config.json"]["tie_word_embeddings"] = is_tied
+    found = tokdocs.check(write_files(tmp_path / "adapter", files)).findings
+    assert [(f.severity, f.tokens) for f in found] == [("warning", ("<|tool|>",))] * fires
+    assert all("not the output table" in finding.message for finding in found)

@@ -32,6 +32,7 @@ _PICKLED = re.compile(r"(pytorch_model|adapter_model|consolidated)[\w.-]*\.(bin|
 _EMBEDDINGS = re.compile(
     r"embed_tokens|embed_in|(word|tok|token)_embed|\b(wte|shared|embeddings?)\b"
 )
+_OUTPUTS = re.compile(r"lm_head|embed_out|proj_out|\boutput(_layer)?\b")
 # Model types whose tables have more or fewer rows than `vocab_size`, by a known number or not.
 _OWN_SIZES = re.compile("|".join([*EXTRA_ROWS, "kyutai|hf_olmo|bark|dia$|csm"]))
 _OTHER_SIZE = re.compile(r"(?!(type_)?vocab_size$).*vocab.*")
@@ -54,7 +55,7 @@ def read_shipped(files: Iterable[SourceFile], listing: Collection[str] | None) -
     card_text = _read(paths.get(card), _text)
     module = next(filter(POOLING_FOLDER.fullmatch, names), None)
     pooling = _json(paths.get(f"{module}/config.json"))
-    adapter = _adapter(_json(paths.get(ADAPTER_CONFIG)), shapes.get(_ADAPTER_WEIGHTS))
+    adapter = _adapter(_json(paths.get(ADAPTER_CONFIG)), shapes.get(_ADAPTER_WEIGHTS), config)
     unread = [Unread("weights", needs) for needs in _unread_weights(shapes, paths, names)]
     if ADAPTER_CONFIG in names and adapter is None:
         unread.append(Unread("adapter", f"a readable {ADAPTER_CONFIG} with peft_type"))
@@ -148,7 +149,9 @@ def _follows_vocab_size(config: Mapping[str, Any]) -> bool:
     return not any(map(_OTHER_SIZE.fullmatch, keys))
 
 
-def _adapter(config: Mapping[str, Any], tensors: Collection[str] | None) -> Adapter | None:
+def _adapter(
+    config: Mapping[str, Any], tensors: Collection[str] | None, base: Mapping[str, Any]
+) -> Adapter | None:
     if "peft_type" not in config:
         return None
     targets = config.get("target_modules")
@@ -165,7 +168,13 @@ def _adapter(config: Mapping[str, Any], tensors: Collection[str] | None) -> Adap
     trains = bool(_EMBEDDINGS.search(repr(modules))) or any("lora_" in t for t in saved or ())
     is_unknown = is_pattern and saved is None and not trains
     holds = None if saved is None else bool(saved)
-    return Adapter(ADAPTER_CONFIG, None if is_unknown else trains, holds, tuple(sorted(ids)))
+    # PEFT trains a tied output table along with single rows, and otherwise only if it is asked to.
+    is_untied, task = base.get("tie_word_embeddings") is False, config.get("task_type")
+    follows = (ids or config.get("ensure_weight_tying")) and not is_untied
+    named = repr([modules, indices, [t for t in tensors or () if "lora_" in t]])
+    may_train = follows or _OUTPUTS.search(named) or (is_pattern and saved is None)
+    freezes = (task in ("CAUSAL_LM", "SEQ_2_SEQ_LM") if task else is_untied) and not may_train
+    return Adapter(ADAPTER_CONFIG, None if is_unknown else trains, holds, (*sorted(ids),), freezes)
 
 
 def _read(path: Path | None, reader: Callable[[BinaryIO], _Result]) -> _Result | None:

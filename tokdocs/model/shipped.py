@@ -33,6 +33,8 @@ class Adapter(NamedTuple):
     """Whether its weights hold any embeddings, trained or not. None if they cannot be read."""
     trained_ids: tuple[int, ...]
     """Its `trainable_token_indices`."""
+    freezes_outputs: bool = False
+    """Whether it generates text, and is known to train no row of the output table."""
 
 
 class Architecture(NamedTuple):

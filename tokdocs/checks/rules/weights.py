@@ -1,7 +1,7 @@
 """Checks that the weights have a row for each token."""
 
 from tokdocs.base.token_text import quoted
-from tokdocs.checks.analysis.embeddings import id_count, missing_rows
+from tokdocs.checks.analysis.embeddings import id_count, level_without_row, missing_rows
 from tokdocs.checks.analysis.lookups import unread
 from tokdocs.checks.analysis.wording import key_of, names, sentence
 from tokdocs.checks.rule import Fault, Results, Unchecked, check
@@ -103,9 +103,9 @@ def adapter_without_embeddings(model: Model) -> Results:
     """An adapter does not train the embeddings of its tokens.
 
     Finds: A PEFT adapter with no embeddings in `modules_to_save`, `target_modules` or
-    `trainable_token_indices`. It is a warning if the model's `parent` shows that the adapter adds
-    tokens, if it holds a table that it does not train, or if its weights lack what the config
-    names. Otherwise it is a note.
+    `trainable_token_indices`, or one that trains them and not `lm_head`. It is a warning if the
+    model's `parent` shows that the adapter adds tokens, if it holds a table that it does not
+    train, or if its weights lack what the config names. Otherwise it is a note.
 
     Why: The rows of new tokens stay random, even where PEFT saves the resized table, and so do
     markers that the base never trained. The model then fails to write them, or to stop.
@@ -127,9 +127,10 @@ def adapter_without_embeddings(model: Model) -> Results:
         message = f"{adapter.file} says that the embeddings are trained, but the weights have none."
         fix = "Save the adapter again from the trained model."
         yield Fault("warning", [], message, fix, origin)
-    elif adapter.holds_table is None and adapter.trains_table is not False:
+        return
+    if adapter.holds_table is None and adapter.trains_table is not False:
         yield Unchecked("the adapter's weights as safetensors")
-    elif not adapter.trains_table:
+    if adapter.trains_table is False or (adapter.trains_table and adapter.freezes_outputs):
         if model.parent is None:
             yield Unchecked("the base model, named as `parent`")
         yield from _untrained(model, adapter, origin)
@@ -137,38 +138,43 @@ def adapter_without_embeddings(model: Model) -> Results:
 
 def _untrained(model: Model, adapter: Adapter, origin: Origin) -> Results:
     parent, trained = model.parent, set(adapter.trained_ids)
+    lacks_outputs = adapter.freezes_outputs and bool(adapter.trains_table or trained)
+    if lacks_outputs:  # then the model learns to read a token, and not to write it
+        trained = set()
     added = [t for t in _added(model, parent) if t.id not in trained] if parent else []
     retrain = (
         f'train again with `"modules_to_save": ["embed_tokens", "lm_head"]` in {adapter.file}, '
         "under the names that the architecture gives those two"
     )
-    if added and len(ids := trained.union(token.id or 0 for token in added)) <= _MOST_IDS:
-        retrain += f', or with `"trainable_token_indices": {sorted(ids)}`'
-    fix, lack = sentence(retrain), "saves no embeddings for that"
-    if adapter.holds_table:
+    ids = sorted({*adapter.trained_ids, *(token.id or 0 for token in added)})
+    if added and len(ids) <= _MOST_IDS:
+        retrain += f", or with the IDs {ids} in `trainable_token_indices` for both"
+    fix, lack = sentence(retrain), "trains no embeddings"
+    is_frozen = adapter.holds_table and not lacks_outputs
+    if lacks_outputs:
+        lack = "trains the embeddings but not the output table"
+        added = [token for token in added if level_without_row(model, token) == "error"]
+        fix = f"If the model must write such tokens, {retrain}."
+    elif is_frozen:
         lack = "does not train the table that it saves"
         fix = (
             f"Unless the training script unfroze the table, {retrain}. To find out, see whether "
             "the saved rows of old tokens differ from the base model's."
         )
     if added:
-        base = quoted(model.spec.parent or "")
+        base, texts = quoted(model.spec.parent or ""), [token.text for token in added]
         yield Fault(
             "warning",
-            [token.text for token in added],
-            lambda texts: f"The adapter adds {names(texts)} to {base} and {lack}.",
+            texts,
+            lambda some: f"The adapter adds {names(some)} to {base}, and {lack}.",
             fix,
             origin,
         )
-    elif adapter.holds_table and not (trained or parent):
-        message = (
-            f"The adapter {lack}. PEFT saves a resized table frozen, with its new rows random."
-        )
+    elif is_frozen and not (trained or parent):
+        message = f"The adapter {lack}. PEFT saves a resized table frozen, with random new rows."
         yield Fault("warning", [], message, fix, origin)
     elif not trained and (parent is None or (model.chat and not parent.templates)):
-        message = (
-            "The adapter trains no embeddings, so markers that its base never trained stay so."
-        )
+        message = f"The adapter {lack}, so markers that its base never trained stay untrained."
         fix = f"If the base has trained every marker, do nothing. Otherwise {retrain}."
         yield Fault("note", [], message, fix, origin)
 
