@@ -75,7 +75,7 @@ def decoder(texts, first=1000, **flags):
 @cache
 def sample(name):
     """One of the project's specs, or a corpus model."""
-    return tokdocs.load(next(f / name for f in (SPECS, CORPUS, WILD) if (f / name).is_dir()))
+    return tokdocs.load(next(f / name for f in (SPECS, CORPUS, WILD, ODD) if (f / name).is_dir()))
 
 
 @cache

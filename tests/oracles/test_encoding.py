@@ -11,12 +11,11 @@ import sentencepiece
 import tiktoken
 import tokenizers
 import transformers
-from hypothesis import given, settings
 
 import tokdocs
-from tests.oracles.texts import FIXED, texts
-from tests.support import CASES, CORPUS, SHARED, needs_shared, write_files
-from tokdocs.model.claims import Format
+from tests.corpus_lists import NOT_RUNNABLE
+from tests.oracles.texts import FIXED, generated
+from tests.support import CASES, CORPUS, SHARED, needs_shared, sample, write_files
 from tokdocs.run.runner import Runner
 
 pytestmark = needs_shared
@@ -51,23 +50,20 @@ load = lru_cache(1)(tokdocs.load)
 
 def agree(model, encode, decode=None, markers=(), unless=lambda text: False):
     """On the fixed texts, and on generated ones."""
-
     file = model.tokenizer.algorithm_file
     is_unigram = bool(file) and file.algorithm.settings.get("model_type") == "UNIGRAM"
 
-    def compare(text):
-        ids = tokdocs.encode(model, text).ids
-        # A tie in a Unigram model, which SentencePiece breaks by its rounding.
-        order = sorted if is_unigram else list
+    # A tie in a Unigram model, which SentencePiece breaks by its rounding.
+    order = sorted if is_unigram else list
+    runner = Runner(model.tokenizer)
+    tried = [*FIXED, *(text for text in generated(markers) if not unless(text))]
+    assert len(tried) > len(FIXED) + 50
+    found = runner.ids(tried, add_special_tokens=True)
+    assert tokdocs.encode(model, tried[0]).ids == found[0]
+    for text, ids in zip(tried, found, strict=True):
         assert order(ids) == order(encode(text)), ascii(text)
-        if decode:
-            assert tokdocs.decode(model, ids) == decode(ids), ascii(text)
-
-    for text in FIXED:
-        compare(text)
-    settings(max_examples=150)(
-        given(texts(markers).filter(lambda text: not unless(text)))(compare)
-    )()
+    for text, ids, back in zip(tried, found, runner.decode(found), strict=True) if decode else ():
+        assert back == decode(ids), ascii(text)
 
 
 def markers_of(model):
@@ -77,6 +73,7 @@ def markers_of(model):
     return declared[:6] + declared[-6:]
 
 
+@lru_cache(1)
 def auto(folder):
     return transformers.AutoTokenizer.from_pretrained(folder)
 
@@ -100,7 +97,7 @@ def test_a_tokenizer_json_alone(name, release):
 def test_a_tokenizer_json_with_its_configs(name):
     """transformers' generic class is the one that keeps the file's steps."""
     generic = transformers.PreTrainedTokenizerFast
-    model = load(FOLDERS[name])
+    model = sample(name)
     agree(model, generic.from_pretrained(FOLDERS[name]).encode, markers=markers_of(model))
 
 
@@ -109,8 +106,7 @@ def test_a_file_that_release_1_saved(name, other_tokenizers, tmp_path):
     file, saved = FOLDERS[name] / "tokenizer.json", tmp_path / "tokenizer.json"
     save = "import sys, tokenizers; tokenizers.Tokenizer.from_file(sys.argv[1]).save(sys.argv[2])"
     line = [sys.executable, "-c", save, file, saved]
-    if subprocess.run(line, env={"PYTHONPATH": str(other_tokenizers("1.*"))}).returncode:
-        pytest.skip("tokenizers 1.x cannot load it")
+    subprocess.run(line, env={"PYTHONPATH": str(other_tokenizers("1.*"))}, check=True)
     assert json.loads(saved.read_bytes())["version"] == "2.0"
     owner = tokenizers.Tokenizer.from_file(str(file))
     owner.no_padding()
@@ -120,7 +116,7 @@ def test_a_file_that_release_1_saved(name, other_tokenizers, tmp_path):
 
 @pytest.mark.parametrize("name", BY_CLASS)
 def test_a_vocabulary_with_its_class(name, release):
-    owner, model = auto(FOLDERS[name]), load(FOLDERS[name])
+    owner, model = auto(FOLDERS[name]), sample(name)
 
     def decode(ids):
         return owner.decode(ids, clean_up_tokenization_spaces=False)
@@ -133,7 +129,7 @@ def test_a_vocabulary_with_its_class(name, release):
 
 @pytest.mark.parametrize("name", SPELT_OUT)
 def test_a_class_that_spells_text_out(name, release):
-    owner, model = auto(FOLDERS[name]), load(FOLDERS[name])
+    owner, model = auto(FOLDERS[name]), sample(name)
     can_encode = Runner(model.tokenizer).can_encode
     agree(model, owner.encode, markers=markers_of(model), unless=lambda text: not can_encode(text))
     assert tokdocs.decode(model, owner.encode("maayo ka", add_special_tokens=False)) == "maayo ka"
@@ -200,20 +196,9 @@ def test_a_rank_file_with_the_authors_pattern(release, tmp_path):
 
 @pytest.mark.parametrize("name", sorted(FOLDERS))
 def test_every_other_folder_is_refused_with_what_would_help(name):
-    model = load(FOLDERS[name])
-    base = next(
-        (f.format for f in model.tokenizer.files if f.name == model.tokenizer.base_file), None
-    )
-    held = {
-        *WITH_TOKENIZER_JSON,
-        *BY_CLASS,
-        *SPELT_OUT,
-        *PIECES_BY_CLASS,
-        *(file.parent.name for file in PIECES),
-    }
-    if name not in REFUSED and (name in held or base in (Format.TEKKEN, Format.GGUF)):
-        assert tokdocs.encode(model, "Hello").ids
+    if name not in NOT_RUNNABLE:
+        assert tokdocs.encode(sample(name), "Hello").ids
         return
     reason = REFUSED.get(name, "the base vocabulary is not among the files")
     with pytest.raises(tokdocs.InputError, match=f"{reason}.* Add tokenizer.json"):
-        tokdocs.encode(model, "Hello")
+        tokdocs.encode(sample(name), "Hello")

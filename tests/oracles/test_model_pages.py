@@ -9,7 +9,7 @@ import transformers
 import tokdocs
 from tests.corpus_lists import NOT_IN_TRANSFORMERS, NOT_RUNNABLE, WITHOUT_CHAT
 from tests.site.tiny_tokenizers import byte_level
-from tests.support import SHARED, write_files
+from tests.support import SHARED, sample, write_files
 from tokdocs.run.runner import Runner
 from tokdocs.run.special_text import markers
 from tokdocs.site.runs import run_model
@@ -27,7 +27,7 @@ OTHER_RUNTIME = {"yi", "yue", "smarttrans-evm"}
 
 def loaded(folder):
     """The model, its run, and transformers' tokenizer if that loads the folder."""
-    model = tokdocs.load(folder)
+    model = sample(folder.name) if folder in FOLDERS else tokdocs.load(folder)
     if folder.name in NOT_IN_TRANSFORMERS:
         return model, run_model(model), None
     oracle = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)

@@ -68,7 +68,7 @@ def assert_agrees(model, oracle):
     ids=lambda p: p.name,
 )
 def test_corpus(folder):
-    assert_agrees(tokdocs.load(folder), owners(folder))
+    assert_agrees(sample(folder.name), owners(folder))
 
 
 @needs_shared

@@ -120,7 +120,7 @@ def load_models(
     for spec, result in zip(with_progress(specs, "Read"), results, strict=True):
         if isinstance(result, InputError):
             if isinstance(result, NotATokenFileError) and spec.name in found.guessed:
-                log.info("Passed over %s: no token file", _shown(spec))
+                log.info("Passed over %s: not a token file", _shown(spec))
             else:
                 problems += result.problems
                 unreadable.add(spec.name)

@@ -172,10 +172,6 @@ class Runner:
         """A runner of the same vocabulary, with these parts of the definition replaced."""
         return self.with_engine(self.engine.with_steps(**steps))
 
-    def without_merges(self) -> "Runner":
-        """A runner that spells text letter by letter. It loads at once, and loses the same text."""
-        return self
-
     def with_engine(self, engine: Engine) -> "Runner":
         """A runner of the same model on another engine."""
         runner = Runner(self.tokenizer)
