@@ -38,11 +38,12 @@ class _CompiledTemplates(jinja2.BytecodeCache):
 
 @pytest.fixture(scope="session", autouse=True)
 def _quick_builds():
-    """Builds in this process share tokdocs' and the theme's compiled templates."""
+    """Builds in this process share their sandboxes, and all compiled templates."""
     collect_rarely()
     with pytest.MonkeyPatch.context() as patch:
         shared = partialmethod(jinja2.Environment.__init__, bytecode_cache=_CompiledTemplates())
         patch.setattr(jinja2.Environment, "__init__", shared)
+        patch.setattr("tokdocs.site._free_tokenizers", lambda: None)
         yield
 
 

@@ -304,3 +304,13 @@ def test_a_special_word_is_neither_ordinary_nor_guessed_at(load_files):
     meanings = load_files({"tokenizer_config.json": config}).meanings
     assert {meanings[word][:3] for word in words} == {("other", "unrecognised markers", None)}
     assert meanings["PI:URL"].concept.id == "redaction"
+
+
+@pytest.mark.parametrize("size", [10, 60])
+def test_only_a_runs_special_members_are_called_special(load_files, size):
+    tokens = decoder(f"zq{number}" for number in range(size))
+    for number in list(tokens)[size // 2 :]:
+        tokens[number]["special"] = False
+    model = load_files({"tokenizer_config.json": {"added_tokens_decoder": tokens}})
+    for token in model.tokens:
+        assert ("flagged special" in model.meanings[token.text].description) == token.special

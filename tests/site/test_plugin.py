@@ -110,7 +110,7 @@ def test_every_bad_file_is_listed_without_a_traceback(tmp_path):
         ({"specs/deep/M.json": {"<a>": 1}}, {}, "are both named"),
         ({}, {"compare": {"Set": ["mm"]}}, 'names no model "mm". Did you mean "m"?'),
         ({}, {"compare": {"A b": ["m"], "a-b": ["m"]}}, '"a-b" would both be at compare/sets/a-b/'),
-        ({}, {"templates_dir": "nowhere"}, "nowhere is no folder"),
+        ({}, {"templates_dir": "nowhere"}, "nowhere is not a folder"),
         ({}, {"specs_dir": "nowhere"}, "the specs folder does not exist"),
         ({"t/index.html": "\n{% if %}"}, {"templates_dir": "t"}, "index.html:2: Expected"),
         ({"t/index.html": "{{ title|dictsort }}"}, {"templates_dir": "t"}, "index.html:1: 'str'"),

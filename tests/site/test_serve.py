@@ -74,7 +74,7 @@ def test_any_mistake_is_a_banner_and_mending_it_recovers(tmp_path):
         ({"docs/a.md": "[`<eos>`](token:m)"}, "has no token", None),
         ({"mkdocs.yml": "a: ["}, "parsing the configuration", {"mkdocs.yml": config}),
         (named("lexicon: new.yml"), "new.yml: cannot be read", {"new.yml": "fillers: [x]"}),
-        (named("templates_dir: u"), "is no folder", {"u/.keep": ""}),
+        (named("templates_dir: u"), "is not a folder", {"u/.keep": ""}),
         ({"mkdocs.yml": f"INHERIT: base.yml\n{config}"}, "base.yml", {"base.yml": "copyright: x"}),
         ({"mkdocs.yml": f"hooks: [hook.py]\n{config}"}, "hook.py", {"hook.py": ""}),
         ({"specs/p.yml": "path: ../out/p"}, "does not exist", {"out/p/added_tokens.json": "{"}),

@@ -15,6 +15,7 @@ __all__ = ["CHECKS", "SEVERITIES", "Finding", "Report", "Severity", "run_checks"
 def run_checks(model: Model) -> Report:
     """The model's findings, except those that its author ignores."""
     validate_ignores(model.spec)
+    comparison = compare_with_transformers(model)  # first, since it loads both engines at once
     found: list[tuple[Fault, Finding]] = []
     unchecked: dict[str, dict[str, None]] = {}
     for name, check in CHECKS.items():
@@ -27,6 +28,6 @@ def run_checks(model: Model) -> Report:
             else:
                 found.append((result, finding_of(model, name, result)))
     needs = {need: tuple(names) for need, names in unchecked.items()}
-    report = Report((), (), needs, compare_with_transformers(model))
+    report = Report((), (), needs, comparison)
     # A rule for conversations may have more to say about the training data.
     return with_faults(model, report, found, finished=CHECKS.keys() - RULES.keys())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tokdocs.base.errors import bad_input
@@ -55,24 +56,36 @@ def with_data(model: Model, report: Report, rows: Iterable[Row], path: Path | No
 def _trials(
     facts: ChatFacts, rows: Iterable[Row], where: str | Path
 ) -> Iterator[tuple[int, Trial]]:
-    for batch in _batches(rows):
-        chats = [row for row in batch if not isinstance(row.content, str)]
-        if chats and not facts.model.chat:
-            cause = f"this row has messages, so {facts.model.name} needs {NEEDS_TEMPLATE}."
-            raise bad_input(where, cause, chats[0].line)
-        pairs = [(c, before_reply(c)) for _, c, _ in chats if not isinstance(c, str)]
-        requests = [inputs for pair in pairs for inputs in pair if inputs]
-        rendered, asked = iter(facts.runner.render_batch(requests)), iter(pairs)
-        for line, content, _ in batch:
-            if isinstance(content, str):
-                yield line, Trial("", "row", {}, Rendered(content))
-                continue
-            whole = next(rendered)
-            if whole.kind == "limit":  # every later batch might take as long
-                cause = f"the chat template cannot render the rows from here on: {whole.failure}."
-                raise bad_input(where, cause, line)
-            prompt = next(rendered) if next(asked)[1] else None
-            yield line, Trial("", "row", content, whole, prompt)
+    """Each row's trial. The sandbox renders the next batch while the rules read this one."""
+    ready: list[tuple[int, Trial]] = []
+    with ThreadPoolExecutor(1) as beside:
+        for batch in _batches(rows):
+            rendering = beside.submit(_batch_trials, facts, batch, where)
+            yield from ready
+            ready = rendering.result()
+    yield from ready
+
+
+def _batch_trials(facts: ChatFacts, batch: list[Row], where: str | Path) -> list[tuple[int, Trial]]:
+    chats = {row.line: row.content for row in batch if not isinstance(row.content, str)}
+    if chats and not facts.model.chat:
+        cause = f"this row has messages, so {facts.model.name} needs {NEEDS_TEMPLATE}."
+        raise bad_input(where, cause, min(chats))
+    asked = {line: inputs for line, chat in chats.items() if (inputs := before_reply(chat))}
+    rendered = facts.runner.render_batch([*chats.values(), *asked.values()])
+    wholes = dict(zip(chats, rendered, strict=False))
+    prompts = dict(zip(asked, rendered[len(chats) :], strict=True))
+    if stopped := [line for line, whole in wholes.items() if whole.kind == "limit"]:
+        # Every later batch might take as long.
+        failure = wholes[stopped[0]].failure
+        cause = f"the chat template cannot render the rows from here on: {failure}."
+        raise bad_input(where, cause, stopped[0])
+    return [
+        (line, Trial("", "row", {}, Rendered(content)))
+        if isinstance(content, str)
+        else (line, Trial("", "row", content, wholes[line], prompts.get(line)))
+        for line, content, _ in batch
+    ]
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:

@@ -32,10 +32,16 @@ def understand(
     The evidence, weakest first: the name, the maker, the template, roles, the author.
     """
     runs = numbered_runs(tokenizer.tokens)
-    # A long run is read once, through its first member.
-    long_runs = {run[0].text: run for run in runs if len(run) > MAX_READ_SINGLY}
+    # A long run is read through its first special member, and its first ordinary one.
+    long_runs = {
+        alike[0].text: alike
+        for run in runs
+        for is_special in (True, False)
+        if len(run) > MAX_READ_SINGLY
+        if (alike := [token for token in run if bool(token.special) == is_special])
+    }
     unread = {token.text for run in long_runs.values() for token in run[1:]}
-    counts = {token.text: len(run) for run in runs for token in run[:MAX_READ_SINGLY]}
+    counts = {token.text: len(run) for run in runs for token in run}
     shared, used = set(kinship.shared if kinship else ()), chat.used if chat else ()
     items = [
         Item(token, counts.get(text, 1), lexicon.reader.read(text), text in shared, text in used)

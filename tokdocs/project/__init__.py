@@ -204,7 +204,7 @@ def _missing_parents(specs: Sequence[Spec], names: Sequence[str]) -> Iterator[Pr
         others = [name for name in names if name != spec.name] if spec.parent else []
         if spec.parent and spec.parent not in others:
             hint = suggestion(spec.parent, others) or " Add it, for instance with a `hub:` spec."
-            cause = f"the parent {quoted(spec.parent)} is no other model of this project.{hint}"
+            cause = f"the parent {quoted(spec.parent)} is not another model of this project.{hint}"
             yield spec.problem(cause, "parent")
 
 

@@ -15,7 +15,7 @@ from tokdocs.model import Model
 from tokdocs.model.tokenizer import Tokenizer
 from tokdocs.project.loading import read_model
 from tokdocs.run import store
-from tokdocs.run.comparison import compare_with_transformers, expect_comparison
+from tokdocs.run.comparison import expect_comparison
 from tokdocs.run.sandbox import Sandbox, collect_rarely
 from tokdocs.sources.locate import Located
 
@@ -74,7 +74,6 @@ def load(job: Job) -> Loaded | InputError:
 
     try:
         model = read_model(job.located, job.lexicon, job.parent)
-        compare_with_transformers(model)  # first, since it loads both engines at once
         report = run_checks(model)
     except InputError as error:
         return error

@@ -1,13 +1,12 @@
 """Calls a model's chat templates in the sandbox, as `apply_chat_template` does."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from tokdocs.base import limits
-from tokdocs.base.packing import digest
+from tokdocs.base.packing import compact_json, digest
 from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import listed
 from tokdocs.model import TemplateFailure
@@ -136,7 +135,7 @@ class Templates:
         return variables
 
     def _run(self, name: str, requests: Sequence[object], is_now: bool = False) -> list[Rendered]:
-        size = len(json.dumps(requests))
+        size = len(compact_json(requests))
         most = limits.TEMPLATE_OUTPUT_CHARS + limits.TEMPLATE_OUTPUT_PER_INPUT * size
         source = self._tokenizer.templates[name].source
         now = (datetime.now() if is_now else FIXED_DATE).isoformat()

@@ -120,7 +120,7 @@ class Builder:
         """The site for the project as it is now. A caller that has found its models passes them."""
         if settings.templates_dir and not settings.templates_dir.is_dir():
             raise bad_input(
-                "`templates_dir`", f"{shown_path(settings.templates_dir)} is no folder."
+                "`templates_dir`", f"{shown_path(settings.templates_dir)} is not a folder."
             )
         self._models.age()
         lexicon = load_lexicon(settings.lexicon)
@@ -158,8 +158,7 @@ class Builder:
             name: part(name, _view, renderer, one.model, one.report, one.run)
             for name, one in project.loaded.items()
         }
-        engine.sandbox.close()  # they hold the last tokenizers
-        classes.sandbox.close()
+        _free_tokenizers()
         families = self._families(renderer, settings, views, lexicon)
         related = {
             comparing.lineage_path(models): {model.name: views[model.name] for model in models}
@@ -243,6 +242,12 @@ class Builder:
         yield part(None, site_pages.findings_page, renderer, views, checks)
         yield from (part(name, site_pages.check_page, renderer, name) for name in checks)
         yield from part(None, site_pages.tool_pages, renderer)
+
+
+def _free_tokenizers() -> None:
+    """End the sandboxes, which hold the last ones in memory."""
+    engine.sandbox.close()
+    classes.sandbox.close()
 
 
 def _view(renderer: Renderer, model: Model, report: Report, run: TokenizerRun | None) -> View:

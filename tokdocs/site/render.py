@@ -149,7 +149,8 @@ class Renderer:
             id_text=Row.id_text,
         )
         # Ours come first, so that an override need only define the macros that it changes.
-        for template in (f"base/{_LINK_MACROS}", _LINK_MACROS):
+        templates = {self._sources[name]: name for name in (f"base/{_LINK_MACROS}", _LINK_MACROS)}
+        for template in templates.values():
             exported = vars(environment.get_template(template).module)
             environment.globals.update(
                 {name: value for name, value in exported.items() if isinstance(value, Macro)}

@@ -101,7 +101,7 @@ def _json(value: object) -> str:
 
 
 def _objects(value: object) -> Sequence[Mapping[str, Any]]:
-    return [item for item in value if isinstance(item, Mapping)] if isinstance(value, list) else ()
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else ()
 
 
 def _functions(value: object) -> list[Mapping[str, Any]]:
