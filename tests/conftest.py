@@ -5,6 +5,7 @@ from functools import partialmethod
 import jinja2
 import pytest
 from hypothesis import HealthCheck, settings
+from mkdocs.config.defaults import MkDocsConfig
 
 import tokdocs
 from tests.support import write_files
@@ -53,6 +54,12 @@ def _own_results(request):
     if "monkeypatch" in request.fixturenames:
         cache.clear()
         request.addfinalizer(cache.clear)
+
+
+@pytest.fixture(autouse=True)
+def _fresh_plugins():
+    """MkDocs keeps plugin instances for `serve`; each test is a new run."""
+    MkDocsConfig.plugins.plugin_cache.clear()
 
 
 @pytest.fixture

@@ -14,9 +14,9 @@ from markdown.extensions.toc import slugify
 import tokdocs
 from tests.formats.samples import gguf, gguf_keys, tokenizer_json
 from tests.hub import local_hub
-from tests.site.building import command, page, project
+from tests.site.building import build, page, project
 from tests.site.server import serving
-from tests.support import ROOT, SPECS, commit_all, contents, git, write_files
+from tests.support import ROOT, SPECS, commit_all, contents, git, run, write_files
 from tokdocs.base.token_text import quoted
 from tokdocs.base.yaml_files import schema
 from tokdocs.checks import CHECKS, rule
@@ -72,6 +72,12 @@ def test_commands(clone, tmp_path_factory, arguments):
     write_files(clone, {"converted.gguf": gguf(gguf_keys()), "train.jsonl": '{"text": "Hello"}\n'})
     git(clone, "update-ref", "refs/remotes/origin/main", "HEAD")
     write_files(clone, dict(blocks("json", "running.md")))
+    if arguments[0] != "serve" and not any("hf:" in part for part in arguments):
+        done = run(*arguments)
+        # Of the project's models only turkish-chat has an error.
+        assert done.exit_code == int(arguments == ["check"]), done.output
+        assert done.stdout or "up to date" in done.stderr
+        return
     with local_hub(tmp_path_factory.mktemp("hub")) as hub:
         hub.files = contents(write_files(tmp_path_factory.mktemp("model"), RUNNABLE))
         if arguments[0] == "serve":
@@ -81,10 +87,8 @@ def test_commands(clone, tmp_path_factory, arguments):
             return
         line = [sys.executable, "-m", "tokdocs", *arguments]
         done = subprocess.run(line, env=hub.environment, capture_output=True, text=True)
-    # Of the project's models only turkish-chat has an error.
-    has_error = arguments == ["check"]
-    assert done.returncode == int(has_error), done.stdout + done.stderr
-    assert done.stdout or "up to date" in done.stderr
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout
 
 
 def test_every_page_is_in_the_readme_and_the_navigation():
@@ -111,8 +115,7 @@ def test_every_command_and_option_is_documented():
 @pytest.mark.parametrize("text", [text for title, text in blocks("yaml") if title == "mkdocs.yml"])
 def test_site_configurations(clone, text):
     write_files(clone, {"mkdocs.yml": f"site_name: Test\n{text}"})
-    result = command(clone, "mkdocs", "build", "--strict")
-    assert result.returncode == 0, result.stderr
+    assert list(build(clone).rglob("tokens.json"))
 
 
 @pytest.mark.parametrize(
@@ -135,8 +138,7 @@ def test_the_lexicon_example(tmp_path):
 def test_template_and_reference_examples(clone):
     files = {f"own/{title}": text for title, text in blocks("jinja", "templates.md")}
     files["docs/index.md"] = blocks("markdown", "own-pages.md")[0][1]
-    result = command(project(clone, files, {"templates_dir": "own"}), "mkdocs", "build", "--strict")
-    assert result.returncode == 0, result.stderr
+    build(project(clone, files, {"templates_dir": "own"}))
     assert len(page(clone / "site", "").select(".td")) == 2
     text = page(clone / "site", "models/vision-ocr/control").get_text()
     assert "tokenizer team" in text

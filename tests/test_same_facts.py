@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 
 import pytest
 
@@ -45,6 +46,7 @@ def folder(tmp_path_factory):
     return folder
 
 
+@cache
 def surfaces(folder, name):
     """The model, its tokens.json, what `show` prints, and its entry in the scripts' catalogue."""
     source, site = folder / "specs" / name, folder / "site"

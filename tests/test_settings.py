@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.site.building import command
+from tests.site.building import build
 from tests.support import refusal, run, write_files
 from tokdocs.project.site_config import find_settings
 
@@ -76,8 +76,8 @@ def test_check_reads_the_models_that_the_site_builds(tmp_path, own, inherited, e
         "base.yml": f"site_name: A\ntheme: {{name: material, font: false}}\nplugins: {inherited}",
         "docs/index.md": "",
     }
-    built = command(write_files(tmp_path, MODELS | files), "mkdocs", "build")
-    assert f"Publishing 1 model: {expected}-model." in built.stderr
+    built = (build(write_files(tmp_path, MODELS | files))).rglob("tokens.json")
+    assert [file.parent.name for file in built] == [f"{expected}-model"]
     assert run("check", "-f", tmp_path / "mkdocs.yml").stdout.startswith(f"{expected}-model:")
 
 

@@ -58,7 +58,7 @@ def test_every_list_is_read_whatever_it_is_called(lists, separator):
 )
 def test_a_long_text_with_no_whole_list_is_refused(piece):
     with pytest.raises(
-        InputError, match="cut short" if piece == "[1 " else "no list|no whole number"
+        InputError, match="cut short" if piece == "[1 " else "no list|not a whole number"
     ):
         read_ids(piece * 50_000 + "x")
 

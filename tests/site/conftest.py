@@ -1,14 +1,7 @@
 import pytest
-from mkdocs.config.defaults import MkDocsConfig
 
 from tests.site.building import build, project
 from tests.support import SPECS
-
-
-@pytest.fixture(autouse=True)
-def _fresh_plugins():
-    """MkDocs keeps plugin instances for `serve`; each test is a new run."""
-    MkDocsConfig.plugins.plugin_cache.clear()
 
 
 @pytest.fixture(scope="session")

@@ -106,7 +106,7 @@ def test_every_bad_file_is_listed_without_a_traceback(tmp_path):
 @pytest.mark.parametrize(
     ("files", "options", "message"),
     [
-        ({"specs/m/tokdocs.yml": "parent: n"}, {}, 'the parent "n" is no other model'),
+        ({"specs/m/tokdocs.yml": "parent: n"}, {}, 'the parent "n" is not another model'),
         ({"specs/deep/M.json": {"<a>": 1}}, {}, "are both named"),
         ({}, {"compare": {"Set": ["mm"]}}, 'names no model "mm". Did you mean "m"?'),
         ({}, {"compare": {"A b": ["m"], "a-b": ["m"]}}, '"a-b" would both be at compare/sets/a-b/'),

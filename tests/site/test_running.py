@@ -188,6 +188,7 @@ def settings_of(folder):
 @pytest.fixture
 def jobs(monkeypatch):
     """Each job that the engine's process is given, with its answer."""
+    sandbox.close()
     done, ask = [], sandbox.ask
 
     def recorded(job, *limits):
