@@ -1,5 +1,5 @@
 // One model's result: its prompt, cut into pieces, with a count and the table of markers.
-import { Engine, loadSetup } from "../engine/engine.js";
+import { loadSetup, tokenizerEngine } from "../engine/engine.js";
 import { copyButton } from "../lib/copying.js";
 import { button, counted, el, fill, hint, toolRow } from "../lib/dom.js";
 import { modelMenu } from "../lib/model-menu.js";
@@ -16,7 +16,8 @@ const SLOW_MS = 250;
 export function modelColumn(model, catalogue, onReplace) {
   // Its playground.json, or nothing for a family or if that fails to load.
   const setup = model.builtIn ? Promise.resolve({}) : loadSetup(model).catch(() => ({}));
-  const [engine, renderer] = [new Engine(model, onProgress), promptRenderer(model)];
+  const renderer = promptRenderer(model);
+  let engine = tokenizerEngine(model, onProgress);
   let [most, isBusy, hasRun] = [TOKENS_DRAWN, false, false];
   let request, shown, tableKey, analyse, opener;
 
@@ -78,6 +79,7 @@ export function modelColumn(model, catalogue, onReplace) {
   function stop() {
     const stopped = request;
     close();
+    engine = tokenizerEngine(model, onProgress);
     present({});
     const again = button("Run again", () => show({ ...stopped }));
     fill(alert, hint("Stopped. ", again));

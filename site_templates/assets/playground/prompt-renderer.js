@@ -1,5 +1,5 @@
 // Turns a conversation into one model's prompt. Every failure's message is a whole sentence.
-import { failWith, loadSetup, NO_LIBRARIES } from "../engine/engine.js";
+import { failWith, setupToRun } from "../engine/engine.js";
 import { WorkerClient } from "../engine/worker-calls.js";
 import { inShapes } from "./shapes.js";
 
@@ -17,10 +17,8 @@ export function promptRenderer(model) {
       const { inputs } = inShapes(conversation, { content: "text" });
       return { text: renderInFormat(model.chatFormat, inputs), note: FAMILY_NOTE };
     }
-    if (model.whyWithheld) throw new Error(model.whyWithheld);
-    const { chat, hasLibraries } = await loadSetup(model).catch(fail);
+    const { chat } = await setupToRun(model, "No prompt");
     if (!chat) throw new Error("This model's files hold no chat template.");
-    if (!hasLibraries) throw new Error(NO_LIBRARIES);
     checking ??= worker.call("load", JSON.stringify(chat));
     const example = await checking.catch(fail);
     if (example !== undefined)

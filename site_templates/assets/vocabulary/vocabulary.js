@@ -1,5 +1,5 @@
 // The page at vocabulary/?model=NAME#text=TEXT. Only the chosen model's vocabulary is fetched.
-import { Engine } from "../engine/engine.js";
+import { tokenizerEngine } from "../engine/engine.js";
 import { followAddress, fragmentOf, saveInAddress, typedInAddress } from "../lib/address.js";
 import { loadCatalogue } from "../lib/catalogue.js";
 import { enableCopying } from "../lib/copying.js";
@@ -108,7 +108,7 @@ export default async function vocabulary(root) {
   async function load() {
     current?.engine.close();
     const model = models.find(({ name }) => name === choice.value);
-    const chosen = model && { model, engine: new Engine(model, showProgress) };
+    const chosen = model && { model, engine: tokenizerEngine(model, showProgress) };
     current = chosen;
     results.replaceChildren();
     showProgress(1);

@@ -334,10 +334,12 @@ def test_each_failure_says_why(tab, playground, address, said):
 
 def test_a_long_text_is_counted_whole_and_drawn_in_parts(tab, playground):
     tab.goto(f"{playground}?model=base#text={'+hello%0A' * 3000}")
-    expect(tab.locator(".td-count")).to_contain_text("6,000 tokens")
-    expect(tab.locator("[data-id]")).to_have_count(5000)
+    # An `expect` that is not met at once describes the whole page, which takes seconds here.
+    tab.locator(".td-count", has_text="6,000 tokens").wait_for()
+    assert (pieces := tab.locator("[data-id]")).count() == 5000
     tab.get_by_text("Show more tokens").click()
-    expect(tab.locator("[data-id]")).to_have_count(6000)
+    pieces.nth(5000).wait_for(state="attached")
+    assert pieces.count() == 6000
 
 
 def test_it_is_accessible(tab, playground):
