@@ -6,7 +6,7 @@ import { andMoreModels, counted, dim, el, flag, hint, separated, showMore } from
 const MODELS_SHOWN = 8;
 const MODELS_NAMED = 3;
 const BASES = {
-  author: "the author's description",
+  author: "from the author",
   maker: "from the maker",
   files: "from the files",
   inferred: "inferred",

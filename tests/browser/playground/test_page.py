@@ -336,7 +336,8 @@ def test_a_long_text_is_counted_whole_and_drawn_in_parts(tab, playground):
     tab.goto(f"{playground}?model=base#text={'+hello%0A' * 3000}")
     # An `expect` that is not met at once describes the whole page, which takes seconds here.
     tab.locator(".td-count", has_text="6,000 tokens").wait_for()
-    assert (pieces := tab.locator("[data-id]")).count() == 5000
+    pieces = tab.locator("[data-id]")
+    assert pieces.count() == 5000
     tab.get_by_text("Show more tokens").click()
     pieces.nth(5000).wait_for(state="attached")
     assert pieces.count() == 6000
