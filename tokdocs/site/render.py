@@ -213,6 +213,7 @@ def _read_tree(folder: Path) -> Iterator[tuple[str, tuple[Path, bytes]]]:
 def _constants_module() -> bytes:
     """constants.js, which exports what the scripts share with Python under the same names."""
     constants = {
+        "BASIS_WORDS": row_notes.BASIS_WORDS,
         "BLANKS": "".join(sorted(BLANKS)),
         "BYTE_ALPHABET": BYTE_ALPHABET,
         "HALF_MARKER": _for_javascript(HALF_MARKER),

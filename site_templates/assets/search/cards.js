@@ -1,16 +1,11 @@
 // Draws what the finder found.
+import { BASIS_WORDS } from "../constants.js";
 import { idLabel, tokenLink } from "../lib/catalogue.js";
 import { copyIcon } from "../lib/copying.js";
 import { andMoreModels, counted, dim, el, flag, hint, separated, showMore } from "../lib/dom.js";
 
 const MODELS_SHOWN = 8;
 const MODELS_NAMED = 3;
-const BASES = {
-  author: "from the author",
-  maker: "from the maker",
-  files: "from the files",
-  inferred: "inferred",
-};
 
 const spacedFlag = (level, text) => [" ", flag(level, text)];
 
@@ -78,7 +73,7 @@ export function tokenCard({ label, isSeries, tokens, note }, categories) {
 /** The basis of the first token's description. It names the model if the others' differ. */
 function basis([{ meaning, model }, ...others]) {
   if (!meaning.basis) return "";
-  const words = BASES[meaning.basis];
+  const words = BASIS_WORDS[meaning.basis];
   const differs = others.some((token) => token.meaning.description !== meaning.description);
   const source = meaning.source
     ? el("a", { href: meaning.source, rel: "noreferrer" }, words)
