@@ -322,7 +322,6 @@ def test_no_ids_unless_the_browser_agrees_with_python(
         ("model=llama-3-1#text=a", "lists only its special tokens"),
         ("model=tuned#chat=[{%22role%22:%22user%22}]", "hold no chat template"),
         ("model=base#chat=[", "Unexpected end of JSON"),
-        ("model=base#example=yours", "no example named “yours”"),
         ("model=base#text=%F0%B2%8E%B0", "may read U+323B0 differently"),
     ],
 )
@@ -330,6 +329,12 @@ def test_each_failure_says_why(tab, playground, address, said):
     tab.goto(f"{playground}?{address}")
     expect(tab.locator("td-playground")).to_contain_text(said)
     expect(tab.locator("[data-id]")).to_have_count(0)
+
+
+def test_an_unknown_example_is_named_and_the_usual_one_opens(tab, playground):
+    tab.goto(f"{playground}?model=base#example=yours")
+    expect(tab.locator("td-playground")).to_contain_text("no example named “yours”")
+    expect(tab.locator("[data-id]").first).to_be_visible()
 
 
 def test_a_long_text_is_counted_whole_and_drawn_in_parts(tab, playground):
