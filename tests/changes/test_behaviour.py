@@ -273,6 +273,10 @@ def test_a_real_conversion_is_no_change(source, port):
 
 def test_llama_cpp_also_stops_by_name():
     assert tokdocs.load(CASES / "gguf-stops-by-name/bad").tokenizer.stop_ids.ids == (261, 263)
+
+
+@needs_shared
+def test_llama_cpp_stops_phi_3_by_name():
     assert "<|end|>" in sample("gguf-phi-3").tokenizer.stops.texts
 
 
