@@ -102,7 +102,7 @@ def test_an_edit_is_seen(folder, tmp_path):
 def test_cached_pages_follow_what_lies_outside_their_model(edit, folder, tmp_path, monkeypatch):
     def pages():
         settings = Settings(tmp_path, tmp_path / "specs", tmp_path / "own", families=False)
-        return [page for page in Builder().build(settings).pages if "/tuned/" in page.path]
+        return [page for page in Builder().build(settings).pages if "/tuned/other" in page.path]
 
     files = {
         "own/unused.html": "",

@@ -173,8 +173,11 @@ class TokdocsPlugin(BasePlugin[TokdocsConfig]):  # type: ignore[no-untyped-call]
         return server
 
     def on_shutdown(self) -> None:
-        """Stop watching."""
+        """Stop watching, and free the models: as Python ends, it would search them for garbage."""
         self._serving.close()
+        self._builder = Builder()
+        with suppress(AttributeError):  # the first build may have failed
+            del self._site
 
     def _banner(self, failure: str) -> str:
         render = self._site.renderer.fragment

@@ -107,8 +107,12 @@ def load_models(
     run: Callable[[Model], object] | None = None,
     *,
     is_revision: bool = False,
+    on_load: Callable[[Loaded], None] = lambda _: None,
 ) -> Project:
-    """The models that were found. An unusable one is an error, except at an earlier revision."""
+    """The models that were found. An unusable one is an error, except at an earlier revision.
+
+    `run` is called in the process that loads a model. `on_load` is called here, while others load.
+    """
     problems = list(found.problems)
     loaded: dict[str, Loaded] = {}
     unreadable = set()
@@ -137,6 +141,8 @@ def load_models(
         loaded[spec.name] = result
         for warning in () if is_revision else result.model.warnings:
             log.warning("%s", warning._replace(where=spec.where))
+        if not problems:
+            on_load(result)
     if problems and not is_revision:
         raise InputError(*problems)
     return Project(

@@ -39,6 +39,7 @@ def collect_rarely() -> None:
     A vocabulary is several hundred thousand objects, which each full search would visit again.
     """
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # else Python searches several times as it ends
 
 
 def _watch(worker: subprocess.Popen[bytes], cpu_seconds: float, done: threading.Event) -> None:

@@ -18,6 +18,7 @@ from tokdocs.model import Model
 from tokdocs.project import ModelCache, Project, find_models, load_models, with_progress
 from tokdocs.project.families import PREFIX, family_models
 from tokdocs.project.history import load_base
+from tokdocs.project.jobs import Loaded
 from tokdocs.project.settings import Settings
 from tokdocs.run import classes, engine
 from tokdocs.run.store import stored
@@ -46,6 +47,7 @@ log = logging.getLogger("tokdocs")
 
 Arguments = ParamSpec("Arguments")
 Part = TypeVar("Part")
+_ModelParts = tuple[list[Page], dict[str, bytes]]
 
 
 class Site(NamedTuple):
@@ -124,10 +126,6 @@ class Builder:
             )
         self._models.age()
         lexicon = load_lexicon(settings.lexicon)
-        project = load_models(found or find_models(settings), lexicon, self._models, run_model)
-        names = listed(map(printable, project.models), len(project.models))
-        log.info("Publishing %s%s.", counted(len(project.models), "model"), names and f": {names}")
-        base = load_base(settings, settings.base_ref, self._models) if settings.base_ref else None
         renderer = Renderer(
             settings.templates_dir,
             directory_urls=settings.directory_urls,
@@ -137,8 +135,21 @@ class Builder:
             self._renderer = renderer
         if self._lexicon is None or self._lexicon.digest != lexicon.digest:
             self._lexicon = lexicon
-        shown = self._lexicon if settings.families else None
-        site = self._site(self._renderer, settings, project, base, shown)
+        renderer, shown = self._renderer, self._lexicon if settings.families else None
+
+        def start_early(one: Loaded) -> None:
+            """While other processes load the rest, make the parts that need no other model."""
+            if shown:
+                family_models(shown)
+            if not (settings.base_ref or one.model.spec.parent):
+                self._own_parts(renderer, one, Relations(new=new_tokens(one.model, None)))
+
+        found = found or find_models(settings)
+        project = load_models(found, lexicon, self._models, run_model, on_load=start_early)
+        names = listed(map(printable, project.models), len(project.models))
+        log.info("Publishing %s%s.", counted(len(project.models), "model"), names and f": {names}")
+        base = load_base(settings, settings.base_ref, self._models) if settings.base_ref else None
+        site = self._site(renderer, settings, project, base, shown)
         self._parts.forget_unused()
         return site
 
@@ -154,10 +165,7 @@ class Builder:
         in_details = (linked_names(model.spec) for model in project.models.values())
         settings = settings._replace(linked=settings.linked.union(*in_details))
         diff = diff_projects(base, project) if base else None
-        views = {
-            name: part(name, _view, renderer, one.model, one.report, one.run)
-            for name, one in project.loaded.items()
-        }
+        views = {name: self._view(renderer, one) for name, one in project.loaded.items()}
         _free_tokenizers()
         families = self._families(renderer, settings, views, lexicon)
         related = {
@@ -172,9 +180,8 @@ class Builder:
         all_ties = {}
         for view, ties, parent in _with_relations(views, families, related, changes):
             all_ties[view.name] = ties
-            key = project.loaded[view.name].key
-            own_pages, own_files = part(view.name, _model_parts, renderer, view, ties, key)
-            pages += own_pages
+            own_pages, own_files = self._own_parts(renderer, project.loaded[view.name], ties)
+            pages += part(view.name, overview_page, renderer, view, ties, view.path), *own_pages
             files |= own_files
             if parent:
                 pages.append(part(view.name, parent_page, renderer, view, ties, parent))
@@ -191,6 +198,14 @@ class Builder:
         files |= playground_files(views, renderer.assets)
         short = part(None, glance, views, families)
         return Site(pages, files, views, renderer, families, short, all_ties, diff)
+
+    def _view(self, renderer: Renderer, one: Loaded) -> View:
+        return self._parts.get(one.model.name, _view, renderer, one.model, one.report, one.run)
+
+    def _own_parts(self, renderer: Renderer, one: Loaded, ties: Relations) -> _ModelParts:
+        """A model's files, and the pages below its overview. Those link to no related model."""
+        view, ties = self._view(renderer, one), ties._replace(lineage=None, family=None)
+        return self._parts.get(view.name, _model_parts, renderer, view, ties, one.key)
 
     def _families(
         self, renderer: Renderer, settings: Settings, views: Views, lexicon: Lexicon | None
@@ -276,12 +291,10 @@ def _with_relations(
         yield view, ties, parent
 
 
-def _model_parts(
-    renderer: Renderer, view: View, ties: Relations, model_key: object
-) -> tuple[list[Page], dict[str, bytes]]:
-    """The model's pages and files, which the cache folder keeps unless they show its changes."""
+def _model_parts(renderer: Renderer, view: View, ties: Relations, model_key: object) -> _ModelParts:
+    """The cache folder keeps them, unless they show the model's changes."""
     new = ties.new.base, sorted(ties.new.texts), ties.new.is_certain
-    key = model_key, renderer.digest, ties.parent, ties.lineage, ties.family, new
+    key = model_key, renderer.digest, ties.parent, new
     return stored(
         key if model_key and not ties.changes else None,
         lambda: (list(model_pages(renderer, view, ties)), model_files(view)),

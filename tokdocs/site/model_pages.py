@@ -61,9 +61,8 @@ def _context(view: View, ties: Relations) -> dict[str, Any]:
 
 
 def model_pages(renderer: Renderer, view: View, ties: Relations) -> Iterator[Page]:
-    """The overview, each category's pages, the chat format and the author's examples."""
+    """Each category's pages, the chat format and the author's examples."""
     model, shared = view.model, _context(view, ties)
-    yield overview_page(renderer, view, ties, view.path)
     for category in view.categories:
         in_use = _slots_in_use(model) if category == "reserved" else ()
         for number, sheet in enumerate(view.sheets_of(category), 1):
