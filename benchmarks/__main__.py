@@ -164,6 +164,8 @@ def comparisons(scratch, corpus, rows):
         yield "check / transformers, wall", check, load, 1.3
         check(scratch / "cache")
         yield "the same again, wall", lambda: check(scratch / "cache"), load, 0.4
+        model = whole_file()
+        yield "check of a tokenizer.json, wall", check, load, 1.3
     for kind in ("vocab.json", "tokenizer.json") if "tunes" in rows else ():
         tunes = sites.fine_tunes(scratch / kind, corpus / "qwen2-5", 40, kind)
         yield f"check 40 fine-tunes / 1, {kind}", checking(*tunes), checking(tunes[0]), None

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tokdocs.base.errors import bad_input
@@ -27,7 +26,7 @@ def with_data(model: Model, report: Report, rows: Iterable[Row], path: Path | No
     first: dict[tuple[str, str | None], tuple[Fault, int]] = {}
     counts, causes = Counter[tuple[str, str | None]](), Counter[str]()
     total = 0
-    for line, trial in _trials(facts, rows, where):
+    for line, trial in (one for batch in _batches(rows) for one in _trials(facts, batch, where)):
         total += 1
         keys = set()
         for name, rule in RULES.items():
@@ -53,20 +52,7 @@ def with_data(model: Model, report: Report, rows: Iterable[Row], path: Path | No
     return with_faults(model, report, found, finished=RULES)
 
 
-def _trials(
-    facts: ChatFacts, rows: Iterable[Row], where: str | Path
-) -> Iterator[tuple[int, Trial]]:
-    """Each row's trial. The sandbox renders the next batch while the rules read this one."""
-    ready: list[tuple[int, Trial]] = []
-    with ThreadPoolExecutor(1) as beside:
-        for batch in _batches(rows):
-            rendering = beside.submit(_batch_trials, facts, batch, where)
-            yield from ready
-            ready = rendering.result()
-    yield from ready
-
-
-def _batch_trials(facts: ChatFacts, batch: list[Row], where: str | Path) -> list[tuple[int, Trial]]:
+def _trials(facts: ChatFacts, batch: list[Row], where: str | Path) -> list[tuple[int, Trial]]:
     chats = {row.line: row.content for row in batch if not isinstance(row.content, str)}
     if chats and not facts.model.chat:
         cause = f"this row has messages, so {facts.model.name} needs {NEEDS_TEMPLATE}."
