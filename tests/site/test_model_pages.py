@@ -206,3 +206,11 @@ def test_a_runtime_that_also_takes_the_tokenizers_eos_is_not_known_without_it(lo
         for runtime in load_files(files).tokenizer.stops.by_runtime
     }
     assert found == {"transformers": True, "vLLM": False}
+
+
+def test_a_short_token_fits_the_column_among_many_shorter_ones(tmp_path):
+    codes = ["en", "de", "fr", "es", "ru", "zh", "ja", "ko", "pt", "tr", "pl", "nl", "ar", "sv"]
+    texts = [f"<|{name}|>" for name in ("transcribe", *codes)]
+    files = {"specs/m/tokenizer_config.json": {"added_tokens_decoder": decoder(texts)}}
+    table = page(build(project(tmp_path, files)), "models/m/task").select_one("td-table")
+    assert table["style"] == "--td-longest:14"

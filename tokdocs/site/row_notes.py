@@ -9,6 +9,7 @@ from tokdocs.checks import Finding
 from tokdocs.meaning.characters import EMOJI_GROUPS, emoji_group
 from tokdocs.model import Basis
 from tokdocs.model.rows import Row
+from tokdocs.site.markup import LONG_TOKEN
 from tokdocs.site.paging import PageRow, Sheet
 from tokdocs.site.view import View
 
@@ -105,7 +106,7 @@ class Usual(NamedTuple):
     stops_known: bool
     """Whether every token is known either to stop generation or not to."""
     width: int
-    """The length of the longest token, apart from the longest tenth."""
+    """The length that the column must fit. Only a few long tokens wrap."""
 
 
 def usual(view: View, sheet: Sheet) -> Usual:
@@ -123,7 +124,7 @@ def usual(view: View, sheet: Sheet) -> Usual:
         all_in_template=bool(model.chat and model.chat.used >= {token.text for token in tokens}),
         any_ids=any(token.id is not None for token in tokens),
         stops_known=all(model.tokenizer.stops.includes(token) is not None for token in tokens),
-        width=lengths[len(lengths) * 9 // 10],
+        width=max(lengths[len(lengths) * 9 // 10], min(lengths[-1], LONG_TOKEN)),
     )
 
 
