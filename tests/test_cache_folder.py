@@ -15,7 +15,7 @@ from tokdocs.project import jobs
 from tokdocs.project.settings import Settings
 from tokdocs.run import cache, store
 from tokdocs.run.sandbox import Sandbox
-from tokdocs.site import Builder
+from tokdocs.site import Builder, render
 
 TEMPLATE = "{% for m in messages %}<|a|>{{ m.content }}<|b|>{% endfor %}"
 CONFIG = "site_name: T\ntheme: material\nplugins: [{tokdocs: {families: false}}]\n"
@@ -116,6 +116,35 @@ def test_cached_pages_follow_what_lies_outside_their_model(edit, folder, tmp_pat
     after = pages()
     monkeypatch.setenv("TOKDOCS_CACHE", "off")
     assert before != after == pages()
+
+
+def test_a_built_in_template_counts_where_an_override_extends_it(tmp_path, monkeypatch):
+    own = write_files(tmp_path / "own", {"a.html": '{% extends "base/a.html" %}'})
+    monkeypatch.setattr(render, "built_in_templates", lambda: tmp_path / "ours")
+    digests = set()
+    for text in ("Old", "New"):
+        write_files(tmp_path / "ours", {"a.html": text})
+        digests.add(render.Renderer(own, directory_urls=True).digest)
+    assert len(digests) == 2
+
+
+def test_a_mistake_in_a_template_ends_the_processes_that_still_load(tmp_path):
+    files = {f"specs/m{number}.json": {"<|a|>": number} for number in range(12)}
+    config = CONFIG.replace("false", "false, templates_dir: own")
+    files |= {"own/category.html": "{{ nope }}", "mkdocs.yml": config, "docs/a.md": "A"}
+    # Every model but the first would take for ever.
+    script = """
+import time, mkdocs.__main__, tokdocs.site, tokdocs.project.jobs as jobs
+def run_model(model):
+    time.sleep(0 if model.name == "m0" else 3600)
+jobs._process_count, real = lambda _: 2, tokdocs.site.load_models
+tokdocs.site.load_models = lambda *given, **more: real(*given[:3], run_model, **more)
+mkdocs.__main__.cli(["build"])
+"""
+    line, project = [sys.executable, "-c", script], write_files(tmp_path, files)
+    done = subprocess.run(line, cwd=project, capture_output=True, text=True, timeout=120)
+    assert "category.html:1" in done.stderr
+    assert "Traceback" not in done.stderr
 
 
 def test_a_finding_names_its_own_copy_of_the_files(folder, tmp_path):

@@ -274,6 +274,8 @@ def test_the_config_and_the_weights_agree_on_which_tokens_need_a_row(
         ({"modules_to_save": ["embed_tokens"], "task_type": "SEQ_CLS"}, False, False),
         ({"modules_to_save": ["embed_tokens", "lm_head"]}, False, False),
         ({"modules_to_save": ["embed_tokens"], "target_modules": ["lm_head"]}, False, False),
+        ({"modules_to_save": ["embed_tokens", "any_other_name"]}, False, False),
+        ({"target_modules": ["embeddings", "head"]}, False, False),
         ({"trainable_token_indices": [ROWS]}, True, False),
         ({"trainable_token_indices": [ROWS]}, False, True),
         ({"trainable_token_indices": {"embed_tokens": [ROWS], "lm_head": [ROWS]}}, False, False),

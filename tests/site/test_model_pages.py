@@ -214,3 +214,21 @@ def test_a_short_token_fits_the_column_among_many_shorter_ones(tmp_path):
     files = {"specs/m/tokenizer_config.json": {"added_tokens_decoder": decoder(texts)}}
     table = page(build(project(tmp_path, files)), "models/m/task").select_one("td-table")
     assert table["style"] == "--td-longest:14"
+
+
+def test_an_overridden_block_has_its_templates_variables_and_macros(tmp_path):
+    blocks = {
+        "chat": ("notes", "{{ answers.markers }}"),
+        "category": ("summary", "{{ character_summary.name }}"),
+        "compare_category": ("spellings", "{{ spellings|length }} {{ outcome_table.name }}"),
+    }
+    files = {
+        f"own/{name}.html": f'{{% extends "base/{name}.html" %}}'
+        f"{{% block {block} %}}<p id=own>{body}</p>{{% endblock %}}"
+        for name, (block, body) in blocks.items()
+    }
+    files |= {f"specs/{m}/{name}": data for m in "ab" for name, data in chat_model().items()}
+    site = build(project(tmp_path, files, {"templates_dir": "own"}))
+    assert page(site, "models/a/chat").find(id="own").text.isdigit()
+    assert page(site, "models/a/emoji").find(id="own").text == "character_summary"
+    assert page(site, "compare/control").find(id="own").text.endswith(" outcome_table")

@@ -32,7 +32,9 @@ _PICKLED = re.compile(r"(pytorch_model|adapter_model|consolidated)[\w.-]*\.(bin|
 _EMBEDDINGS = re.compile(
     r"embed_tokens|embed_in|(word|tok|token)_embed|\b(wte|shared|embeddings?)\b"
 )
-_OUTPUTS = re.compile(r"lm_head|embed_out|proj_out|\boutput(_layer)?\b")
+_OUTPUTS = re.compile(
+    r"lm_(head|loss)|embed_out|proj_out|\b(output(_layer|_projection)?|head|decoder)\b"
+)
 # Model types whose tables have more or fewer rows than `vocab_size`, by a known number or not.
 _OWN_SIZES = re.compile("|".join([*EXTRA_ROWS, "kyutai|hf_olmo|bark|dia$|csm"]))
 _OTHER_SIZE = re.compile(r"(?!(type_)?vocab_size$).*vocab.*")
@@ -172,7 +174,10 @@ def _adapter(
     is_untied, task = base.get("tie_word_embeddings") is False, config.get("task_type")
     follows = (ids or config.get("ensure_weight_tying")) and not is_untied
     named = repr([modules, indices, [t for t in tensors or () if "lora_" in t]])
-    may_train = follows or _OUTPUTS.search(named) or (is_pattern and saved is None)
+    # Architectures name that table freely, so any other module that is trained whole may be it.
+    whole = modules[0] if modules and isinstance(modules[0], list) else []
+    has_other = any(not _EMBEDDINGS.search(str(name)) for name in whole)
+    may_train = follows or has_other or _OUTPUTS.search(named) or (is_pattern and saved is None)
     freezes = (task in ("CAUSAL_LM", "SEQ_2_SEQ_LM") if task else is_untied) and not may_train
     return Adapter(ADAPTER_CONFIG, None if is_unknown else trains, holds, (*sorted(ids),), freezes)
 

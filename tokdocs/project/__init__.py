@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -121,28 +121,29 @@ def load_models(
     by_name |= {spec.name: spec for spec in found.specs}
     specs = [spec.with_ancestors(by_name.get) for spec in found.specs]
     results = _results(specs, lexicon, cache or ModelCache(), run, is_revision=is_revision)
-    for spec, result in zip(with_progress(specs, "Read"), results, strict=True):
-        if isinstance(result, InputError):
-            if isinstance(result, NotATokenFileError) and spec.name in found.guessed:
-                log.info("Passed over %s: not a token file", _shown(spec))
-            else:
-                problems += result.problems
-                unreadable.add(spec.name)
-            continue
-        if (first := by_address.setdefault(spec.slug.casefold(), spec)) is not spec:
-            same = first.name.casefold() == spec.name.casefold()
-            clash = (
-                f"are both named {quoted(spec.name)}"
-                if same
-                else f"would both be at models/{spec.slug}/"
-            )
-            cause = f"this model and {_shown(first)} {clash}. Rename one, or use `exclude`."
-            problems.append(Problem(spec.path or spec.where, cause))
-        loaded[spec.name] = result
-        for warning in () if is_revision else result.model.warnings:
-            log.warning("%s", warning._replace(where=spec.where))
-        if not problems:
-            on_load(result)
+    with closing(results):  # if `on_load` raises, that ends the other processes
+        for spec, result in zip(with_progress(specs, "Read"), results, strict=True):
+            if isinstance(result, InputError):
+                if isinstance(result, NotATokenFileError) and spec.name in found.guessed:
+                    log.info("Passed over %s: not a token file", _shown(spec))
+                else:
+                    problems += result.problems
+                    unreadable.add(spec.name)
+                continue
+            if (first := by_address.setdefault(spec.slug.casefold(), spec)) is not spec:
+                same = first.name.casefold() == spec.name.casefold()
+                clash = (
+                    f"are both named {quoted(spec.name)}"
+                    if same
+                    else f"would both be at models/{spec.slug}/"
+                )
+                cause = f"this model and {_shown(first)} {clash}. Rename one, or use `exclude`."
+                problems.append(Problem(spec.path or spec.where, cause))
+            loaded[spec.name] = result
+            for warning in () if is_revision else result.model.warnings:
+                log.warning("%s", warning._replace(where=spec.where))
+            if not problems:
+                on_load(result)
     if problems and not is_revision:
         raise InputError(*problems)
     return Project(
@@ -160,7 +161,7 @@ def _results(
     run: Callable[[Model], object] | None,
     *,
     is_revision: bool,
-) -> Iterator[Loaded | InputError]:
+) -> Generator[Loaded | InputError, None, None]:
     """What each spec gives, in order."""
     parents: dict[Path | str, Tokenizer] = {}
 

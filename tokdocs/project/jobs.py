@@ -1,6 +1,7 @@
 """Reads, checks and runs models: from the cache folder if it has them, or else on all cores."""
 
 import signal
+from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
@@ -108,7 +109,10 @@ def _fresh(jobs: Sequence[Job]) -> Generator[bytes, None, None]:
         pool = loky.ProcessPoolExecutor(count, initializer=_start_process)
         try:
             with suppress(loky.BrokenProcessPool):  # memory ran out, so go on alone
-                for data in pool.map(_as_bytes, jobs):
+                # Not `map`: if that is left early it cancels the rest, on which loky fails.
+                futures = deque(pool.submit(_as_bytes, job) for job in jobs)
+                while futures:
+                    data = futures.popleft().result()
                     done += 1
                     yield data
         finally:

@@ -60,7 +60,8 @@ def compare_pages(
                 "compare_category.html",
                 f"{base}{category}/",
                 f"{title}: {CATEGORIES[category].title.lower()} tokens",
-                comparison=compare(views, category, families),
+                comparison=(comparison := compare(views, category, families)),
+                spellings=comparison.spellings,
                 characters=_compare_characters(views, category),
                 titles_of=cache(partial(_titles, views)),  # thousands of characters ask
                 **shared,

@@ -79,9 +79,8 @@ def model_pages(renderer: Renderer, view: View, ties: Relations) -> Iterator[Pag
                 **shared,
             )
     if model.chat:
-        yield renderer.page(
-            "chat.html", f"{view.path}chat/", f"{view.title}: chat format", **shared
-        )
+        path, title = f"{view.path}chat/", f"{view.title}: chat format"
+        yield renderer.page("chat.html", path, title, answers=first_answers(view), **shared)
     if model.examples:
         title = f"{view.title}: examples"
         yield renderer.page("examples.html", f"{view.path}examples/", title, **shared)

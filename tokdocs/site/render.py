@@ -97,11 +97,11 @@ class Renderer:
             for name, (_, data) in files.items()
             if name.startswith("assets/")
         }
-        hashes = [(name, path, sha256(data).digest()) for name, (path, data) in files.items()]
-        self.digest = digest((self.suffix, author_advice, hashes))
-        """Equal for renderers that give equal pages."""
         # `base/NAME` is always ours, for an override to extend.
         self._sources = files | {f"base/{name}": source for name, source in ours.items()}
+        hashes = [(n, path, sha256(data).digest()) for n, (path, data) in self._sources.items()]
+        self.digest = digest((self.suffix, author_advice, hashes))
+        """Equal for renderers that give equal pages."""
 
     @cached_property
     def _environment(self) -> jinja2.Environment:
