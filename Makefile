@@ -15,8 +15,9 @@ serve: $(VENV)/.base
 build: $(VENV)/.base
 	$(BIN)/mkdocs build --strict
 
+# In order of size, the few slow tests of installing would come last, and run alone.
 test: $(VENV)/.test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .
