@@ -5,7 +5,9 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from functools import partial
+from http.client import HTTPConnection
 from unittest.mock import Mock
 
 import pytest
@@ -62,6 +64,10 @@ def test_ctrl_c_while_mkdocs_runs_inside_serve(moment):
     listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as server:
         assert any(moment in said for said in server.stderr)
+        if moment == "Serving on":  # MkDocs says so before its thread runs, and races with that
+            with closing(HTTPConnection(f"127.0.0.1:{port}")) as browser:
+                browser.request("GET", "/")
+                assert browser.getresponse().read()
         server.send_signal(signal.SIGINT)
         assert "Traceback" not in server.stderr.read()
     assert server.returncode == 130
