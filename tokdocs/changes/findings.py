@@ -34,7 +34,7 @@ def with_findings(pair: Pair, edits: list[Change], old: Report, new: Report) -> 
     is_comparable = pair.same_files or bool(edits)
     # A note counts only if a new template causes it.
     has_template = any(edit.kind is Kind.TEMPLATE and edit.breaking for edit in edits)
-    one_sided, unknown = _unchecked(old) - _unchecked(new), []
+    one_sided, unknown = old.partial_checks - new.partial_checks, []
     for finding in new.without(old):
         if not (finding.reaches("warning") or (has_template and finding.rule in RULES)):
             continue
@@ -57,7 +57,7 @@ def with_findings(pair: Pair, edits: list[Change], old: Report, new: Report) -> 
 
 def _fixed(old: Report, new: Report) -> Iterator[tuple[Finding, list[str]]]:
     """The errors and warnings that are gone, each with the tokens for which it is."""
-    one_sided = _unchecked(new) - _unchecked(old)
+    one_sided = new.partial_checks - old.partial_checks
     left = {(f.rule, subject) for f in (*new.findings, *new.ignored) for subject in _subjects(f)}
     for finding in old.findings:
         gone = [subject for subject in _subjects(finding) if (finding.rule, subject) not in left]
@@ -112,7 +112,3 @@ def _described(finding: Finding) -> str:
 
 def _subjects(finding: Finding) -> tuple[str, ...]:
     return finding.tokens or (finding.key or "",)
-
-
-def _unchecked(report: Report) -> set[str]:
-    return {rule for rules in report.unchecked.values() for rule in rules}

@@ -156,13 +156,13 @@ def _adapter(
 ) -> Adapter | None:
     if "peft_type" not in config:
         return None
-    targets = config.get("target_modules")
+    whole, targets = config.get("modules_to_save"), config.get("target_modules")
     # PEFT takes a string for a regular expression, whose effect only the weights show safely.
     is_pattern = isinstance(targets, str) and targets != "all-linear"
-    modules = [config.get("modules_to_save"), None if is_pattern else targets]
+    modules = [whole, None if is_pattern else targets]
     indices = config.get("trainable_token_indices")
     if config["peft_type"] == "TRAINABLE_TOKENS":
-        modules, indices = [], config.get("token_indices")
+        whole, modules, indices = None, [], config.get("token_indices")
     lists = indices.values() if isinstance(indices, dict) else [indices]
     ids = {n for numbers in lists if isinstance(numbers, list) for n in numbers if type(n) is int}
     saved = None if tensors is None else list(filter(_EMBEDDINGS.search, tensors))
@@ -175,8 +175,7 @@ def _adapter(
     follows = (ids or config.get("ensure_weight_tying")) and not is_untied
     named = repr([modules, indices, [t for t in tensors or () if "lora_" in t]])
     # Architectures name that table freely, so any other module that is trained whole may be it.
-    whole = modules[0] if modules and isinstance(modules[0], list) else []
-    has_other = any(not _EMBEDDINGS.search(str(name)) for name in whole)
+    has_other = isinstance(whole, list) and not all(map(_EMBEDDINGS.search, map(str, whole)))
     may_train = follows or has_other or _OUTPUTS.search(named) or (is_pattern and saved is None)
     freezes = (task in ("CAUSAL_LM", "SEQ_2_SEQ_LM") if task else is_untied) and not may_train
     return Adapter(ADAPTER_CONFIG, None if is_unknown else trains, holds, (*sorted(ids),), freezes)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tokdocs.base.display import Displayed
 from tokdocs.base.errors import Problem
+from tokdocs.base.token_text import printable
 from tokdocs.model.categories import CATEGORIES
 from tokdocs.model.claims import SourceFile, Template
 from tokdocs.model.family import Kinship
@@ -111,6 +112,11 @@ class TemplateFailure(NamedTuple):
         if self.kind == "refusal":
             return f"it raises: {self.message}"
         return f"line {self.line}: {self.message}" if self.line else self.message
+
+    @property
+    def reason(self) -> str:
+        """The same in printable characters, to end a sentence."""
+        return printable(str(self)).rstrip(".")
 
 
 class Example(NamedTuple):

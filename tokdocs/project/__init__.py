@@ -6,8 +6,10 @@ import hashlib
 import logging
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tokdocs.base import limits
 from tokdocs.base.errors import InputError, NotATokenFileError, Problem, shown_path, suggestion
@@ -33,17 +35,25 @@ if TYPE_CHECKING:  # loading one model needs neither the checks nor MkDocs
 log = logging.getLogger("tokdocs")
 
 
-class Project(NamedTuple):
+@dataclass(frozen=True)
+class Project:
     """Models by name, each with its findings."""
 
-    models: Mapping[str, Model]
-    reports: Mapping[str, Report]
+    loaded: Mapping[str, Loaded]
     unreadable: frozenset[str] = frozenset()
     """Models that were left out, where the caller allowed that."""
     merge_base: str | None = None
     """The git commit that was read, if it is earlier than the revision that was asked for."""
-    loaded: Mapping[str, Loaded] = {}
-    """The same models, with what `load_models` got from its `run`."""
+
+    @cached_property
+    def models(self) -> Mapping[str, Model]:
+        """Each model, by name."""
+        return {name: one.model for name, one in self.loaded.items()}
+
+    @cached_property
+    def reports(self) -> Mapping[str, Report]:
+        """Each model's findings, by its name."""
+        return {name: one.report for name, one in self.loaded.items()}
 
 
 class ModelCache:
@@ -131,14 +141,7 @@ def load_models(
                     unreadable.add(spec.name)
                 continue
             if (first := by_address.setdefault(spec.slug.casefold(), spec)) is not spec:
-                same = first.name.casefold() == spec.name.casefold()
-                clash = (
-                    f"are both named {quoted(spec.name)}"
-                    if same
-                    else f"would both be at models/{spec.slug}/"
-                )
-                cause = f"this model and {_shown(first)} {clash}. Rename one, or use `exclude`."
-                problems.append(Problem(spec.path or spec.where, cause))
+                problems.append(_clash(spec, first))
             loaded[spec.name] = result
             for warning in () if is_revision else result.model.warnings:
                 log.warning("%s", warning._replace(where=spec.where))
@@ -146,12 +149,17 @@ def load_models(
                 on_load(result)
     if problems and not is_revision:
         raise InputError(*problems)
-    return Project(
-        {name: one.model for name, one in loaded.items()},
-        {name: one.report for name, one in loaded.items()},
-        frozenset(unreadable),
-        loaded=loaded,
+    return Project(loaded, frozenset(unreadable))
+
+
+def _clash(spec: Spec, first: Spec) -> Problem:
+    """The problem of a model whose address an earlier one has."""
+    same = first.name.casefold() == spec.name.casefold()
+    clash = (
+        f"are both named {quoted(spec.name)}" if same else f"would both be at models/{spec.slug}/"
     )
+    cause = f"this model and {_shown(first)} {clash}. Rename one, or use `exclude`."
+    return Problem(spec.path or spec.where, cause)
 
 
 def _results(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -49,7 +50,8 @@ def load_base(
         except NotInCloneError as error:
             raise InputError(*error.problems) from error
     broken = {name for problem in found.problems for name in _names(Path(problem.where))}
-    return base._replace(
+    return replace(
+        base,
         unreadable=base.unreadable | (broken - base.models.keys()),
         merge_base=None if commit.id == tip.id else commit.id,
     )

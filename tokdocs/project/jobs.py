@@ -97,7 +97,7 @@ def _as_bytes(job: Job) -> bytes:
     result = load(job)
     data = store.to_bytes(result, job.shared)
     if isinstance(result, Loaded):
-        store.keep(job.key, data)
+        store.keep(result.key, data)
     return data
 
 

@@ -147,13 +147,17 @@ def with_class(tokenizer: Tokenizer, *, needs_roles: bool = True) -> Tokenizer:
     loaded = None
     if may_renumber and (tokenizer.vocabulary or not defaults.file_names):
         with suppress(CannotRunError):  # running it gives the reason
-            loaded = cached(("entries", tokenizer.digest), partial(_with_entries, tokenizer))
+            loaded = load_class(tokenizer)._replace(entries=_class_entries(tokenizer))
     return merge(tokenizer.files, defaults, loaded)
 
 
-def _with_entries(tokenizer: Tokenizer) -> LoadedClass:
-    loaded = load_class(tokenizer)
-    return loaded._replace(**clean_folder(tokenizer).ask({"entries": True}, limits.CPU_SECONDS))
+def _class_entries(tokenizer: Tokenizer) -> Mapping[str, int]:
+    answer = cached(
+        ("entries", tokenizer.digest),
+        lambda: clean_folder(tokenizer).ask({"entries": True}, limits.CPU_SECONDS),
+    )
+    entries: Mapping[str, int] = answer["entries"]
+    return entries
 
 
 def _is_numbered(tokenizer: Tokenizer) -> bool:

@@ -135,6 +135,8 @@ def keep(key: object, data: bytes) -> None:
 
 def stored(key: object, compute: Callable[[], Value]) -> Value:
     """The value that was kept under this key, or else a new one, which is then kept."""
+    if _path(key) is None:
+        return compute()
     if data := fetch(key):
         value: Value = from_bytes(data, {})
     else:

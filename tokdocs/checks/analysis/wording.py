@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from tokdocs.base.token_text import printable, quoted
+from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import counted, listed, pieces_with_ids
 from tokdocs.formats.descriptors import FORMATS
-from tokdocs.model import Model, TemplateFailure
+from tokdocs.model import Model
 from tokdocs.model.claims import Format, IdClaim, Origin, RoleClaim, SizeClaim, TokenClaim
 from tokdocs.model.tokenizer import Tokenizer
 from tokdocs.run.runner import Runner
@@ -86,8 +86,3 @@ def adding_files(model: Model, texts: Iterable[str]) -> str:
     """The files that add or list these tokens, for use in a sentence."""
     claims = (claim for text in texts for claim in model.tokenizer.by_text[text].claims)
     return files_of(claim for claim in claims if claim.kind != "piece")
-
-
-def reason_of(failure: TemplateFailure) -> str:
-    """Why a template gives no prompt, to end a sentence."""
-    return printable(str(failure)).rstrip(".")

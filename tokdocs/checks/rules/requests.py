@@ -14,7 +14,6 @@ from tokdocs.checks.analysis.conversations import (
     placeholders,
     template_fault,
 )
-from tokdocs.checks.analysis.wording import reason_of
 from tokdocs.checks.rule import Fault, Results, Severity, check
 from tokdocs.model import Model
 from tokdocs.model.claims import Format, Template
@@ -69,7 +68,7 @@ def template_fails_on_request(facts: ChatFacts, trial: Trial) -> Iterator[Fault]
     if failure is None or (trial.is_sample and failure.kind not in ("error", "refusal")):
         return
     if failure.kind != "refusal":
-        message = f"The chat template fails: {reason_of(failure)}."
+        message = f"The chat template fails: {failure.reason}."
         fix = "Handle that case in the template, or change the request."
     elif trial.source in ("common", "row"):
         said = printable(failure.message).rstrip(".")

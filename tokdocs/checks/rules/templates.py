@@ -2,7 +2,6 @@
 
 from tokdocs.base.token_text import quoted
 from tokdocs.base.wording import listed
-from tokdocs.checks.analysis.wording import reason_of
 from tokdocs.checks.rule import NEEDS_TEMPLATE, Fault, Results, Unchecked, check
 from tokdocs.model import Model
 from tokdocs.model.claims import STANDARD_ROLES, Template
@@ -36,12 +35,12 @@ def template_fails(model: Model) -> Results:
             yield Unchecked(f"tokenizer_config.json with {failure.undefined}")
             continue
         which = "The chat template" if name == "default" else f"The chat template {quoted(name)}"
-        message, origin = f"{which} does not render: {reason_of(failure)}.", templates[name].origin
+        message, origin = f"{which} does not render: {failure.reason}.", templates[name].origin
         yield Fault("warning", [], message, "Correct the template.", origin, failure.line)
     for name, example in model.examples.items():
         if example.failure and example.template not in errors:
             template = templates.get(example.template or "")
-            message = f"The example {quoted(name)} does not render: {reason_of(example.failure)}."
+            message = f"The example {quoted(name)} does not render: {example.failure.reason}."
             fix = "Correct the template or the example."
             yield Fault("warning", [], message, fix, template.origin if template else None)
 

@@ -8,7 +8,6 @@ from typing import Any
 from rapidfuzz.distance import Prefix
 
 from tokdocs.base.errors import bad_input
-from tokdocs.base.token_text import printable
 from tokdocs.base.wording import listed
 from tokdocs.model import Model
 from tokdocs.run.chat.differences import Span
@@ -34,8 +33,7 @@ def encode_chat(
         render = partial(runner.render, is_now=True)
         rendered = render(arguments)
         if rendered.failure:
-            cause = printable(str(rendered.failure)).rstrip(".")
-            raise bad_input(where, f"these messages cannot be rendered: {cause}.")
+            raise bad_input(where, f"these messages cannot be rendered: {rendered.failure.reason}.")
         text, template = rendered.text, template_name(model.tokenizer, arguments)
         (encoding,) = runner.encode([text], add_special_tokens=add_special_tokens)
         if rendered.marked or outline(model.tokenizer.templates[template].source).has_mask:
